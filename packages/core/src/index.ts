@@ -1,0 +1,17 @@
+export type * from "./capabilities.js";
+export * from "./check.js";
+export * from "./errors.js";
+export type * from "./events.js";
+export type * from "./lesson.js";
+export * from "./lists.js";
+export * from "./model.js";
+export * from "./numbers.js";
+export type * from "./repair.js";
+export type * from "./result.js";
+export type * from "./rollout.js";
+export type * from "./sandbox.js";
+export * from "./schema-errors.js";
+export type * from "./skill.js";
+export * from "./stack-trace.js";
+export * from "./task.js";
+export * from "./text.js";

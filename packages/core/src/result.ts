@@ -1,0 +1,105 @@
+import type { Optimization } from "./lesson.js";
+import type { Usage } from "./model.js";
+import type { Failure, Repair } from "./repair.js";
+import type { ScoredRollout } from "./rollout.js";
+import type { Sandbox } from "./sandbox.js";
+import type { Skill } from "./skill.js";
+import type { Task } from "./task.js";
+
+export type Verdict = "better" | "worse" | "inconclusive" | "unchanged";
+export type Arm = "baseline" | "candidate";
+export type Arms<T> = Record<Arm, T>;
+
+/** A 95% interval. */
+export type Interval = [low: number, high: number];
+
+export interface ArmScore {
+  score: number;
+  /** Null where nothing was sampled, as with exact checks. */
+  interval: Interval | null;
+}
+
+export interface TaskComparison extends Arms<ScoredRollout[]> {
+  task: Task;
+  /** Null when the task was left out of both arms. */
+  scores: Arms<number> | null;
+}
+
+/** What the sealed tasks say about the lessons. */
+export interface GateResult extends Arms<ArmScore> {
+  /** Null when errors leave too little to judge by. */
+  verdict: Exclude<Verdict, "unchanged"> | null;
+  reason: string;
+  gain: number;
+  gainInterval: Interval;
+  /** One-sided, for the arm that is ahead. */
+  p: number;
+  trials: number;
+  /** The share of the score that a judge decided. */
+  judgedShare: number;
+  tasks: TaskComparison[];
+}
+
+/** `blocked` means that it can't run here, which is no fault of the skill. */
+export type ExactStatus = "passed" | "failed" | "blocked";
+
+export interface ExactOutcome {
+  status: ExactStatus;
+  detail: string;
+  task?: Task;
+  rollout?: ScoredRollout;
+}
+
+/** A static rule, a documented command or a probe, before and after the repairs. */
+export interface ExactComparison extends Arms<ExactOutcome> {
+  title: string;
+  source: "static" | "command" | "probe";
+}
+
+export interface Decision extends Arms<ArmScore> {
+  /** Null when the run stopped with nothing proven. */
+  verdict: Verdict | null;
+  summary: string;
+  /** What the two scores were measured on. */
+  basis: "exact checks" | "training tasks" | "sealed tasks";
+  /** Which changes the optimized folder holds, or null when there is none. */
+  keep: "repairs" | "lessons" | "unproven lessons" | null;
+}
+
+export interface Spend {
+  rollouts: number;
+  errors: number;
+  usage: Usage;
+}
+
+export interface MetricChange {
+  metric: "baseline_score" | "final_score" | "improvement" | "duration" | "iterations";
+  before: number | null;
+  after: number | null;
+}
+
+export interface CoachResult extends Decision, Spend {
+  runId: string;
+  runDir: string;
+  optimizedDir: string | null;
+  /** The command that writes this run's changes to the skill. */
+  applyCommand: string;
+  skill: Pick<Skill, "name" | "skipped"> & { dir: string };
+  /** Null when no model took part. */
+  models: { model: string; agent: string; agentModel: string } | null;
+  /** Null when there was nothing to run. */
+  sandbox: Sandbox["kind"] | null;
+  /** Why the run ended early, if it did. */
+  stopped: string | null;
+  notices: string[];
+  repairs: Repair[];
+  exact: ExactComparison[];
+  optimization: Omit<Optimization, "skill"> | null;
+  gate: GateResult | null;
+  failures: Arms<Failure[]>;
+  diff: string;
+  /** The diff of lessons that were not kept. */
+  droppedDiff: string;
+  previous: { runId: string; changes: MetricChange[] } | null;
+  durationMs: number;
+}

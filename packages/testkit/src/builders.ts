@@ -1,0 +1,47 @@
+import { noUsage, type Rollout, type ScoredRollout, type Task } from "@skills-coach/core";
+
+export function aTask(fields: Partial<Task> = {}): Task {
+  return {
+    id: "train/task_001",
+    title: "A task",
+    kind: "standard",
+    origin: "author",
+    prompt: "Do the job.",
+    files: new Map(),
+    checks: [{ type: "contains", value: "done" }],
+    ...fields,
+  };
+}
+
+export function aRollout(fields: Partial<Rollout> = {}): Rollout {
+  return {
+    taskId: "train/task_001",
+    trial: 0,
+    status: "finished",
+    answer: "",
+    stderr: "",
+    exitCode: null,
+    transcript: [],
+    outputs: new Map(),
+    deleted: [],
+    skillLoaded: true,
+    usage: noUsage,
+    durationMs: 0,
+    ...fields,
+  };
+}
+
+/** A rollout of the task with the given score; null makes it an error. */
+export function aScoredRollout(
+  task: Task,
+  score: number | null,
+  fields: Partial<Rollout> = {},
+): ScoredRollout {
+  const results = task.checks.map((check) => ({ check, passed: score === 1, evidence: "" }));
+  const status = score === null ? "error" : "finished";
+  return {
+    ...aRollout({ taskId: task.id, status, ...fields }),
+    score,
+    results: score === null ? [] : results,
+  };
+}

@@ -1,0 +1,4 @@
+export * from "./builders.js";
+export * from "./folders.js";
+export * from "./scripted-server.js";
+export type { ScriptedReply, ScriptedRequest } from "./wire-formats.js";

@@ -1,0 +1,58 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text as readText } from "node:stream/consumers";
+import { setTimeout as delay } from "node:timers/promises";
+import { onTestFinished } from "vitest";
+import { type ScriptedReply, type ScriptedRequest, type WireBody, wireFormats } from "./wire-formats.js";
+
+/** A loopback server that speaks the providers' real protocols and answers as `script` says. */
+export async function scriptedServer(script: (request: ScriptedRequest) => ScriptedReply) {
+  const requests: ScriptedRequest[] = [];
+  const server = createServer(async (incoming, outgoing) => {
+    const path = incoming.url?.split("?")[0] ?? "";
+    const wire = wireFormats[path];
+    if (!wire) return void outgoing.writeHead(404).end();
+    const raw = await readText(incoming);
+    const body: WireBody = JSON.parse(raw);
+    const { format, ...parts } = wire.read(body);
+    const outputFields = Object.keys(format?.schema?.properties ?? {});
+    const request = { ...parts, path, headers: incoming.headers, body, outputFields };
+    requests.push(request);
+
+    const {
+      json,
+      text = JSON.stringify(json) ?? "",
+      tool,
+      cutOff = false,
+      status = 200,
+      delayMs,
+    } = script(request);
+    if (delayMs) await delay(delayMs);
+    const tokens = (content: string) => Math.ceil(content.length / 4);
+    const reply =
+      status === 200
+        ? wire.write({ text, tool, cutOff }, tokens(raw), tokens(text))
+        : { type: "error", error: { type: "api_error", message: text } };
+    outgoing.writeHead(status, { "content-type": "application/json", "retry-after-ms": "1" });
+    outgoing.end(JSON.stringify(reply));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return {
+    origin,
+    requests,
+    /** An environment that points every provider here, each with a dummy key of its own. */
+    env: {
+      PATH: process.env.PATH,
+      ANTHROPIC_BASE_URL: origin,
+      ANTHROPIC_API_KEY: "dummy-anthropic-key",
+      OPENAI_BASE_URL: `${origin}/v1`,
+      OPENAI_API_KEY: "dummy-openai-key",
+      OPENROUTER_BASE_URL: `${origin}/v1`,
+      OPENROUTER_API_KEY: "dummy-openrouter-key",
+      SKILLS_COACH_BASE_URL: `${origin}/v1`,
+    },
+  };
+}

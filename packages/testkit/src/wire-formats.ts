@@ -1,0 +1,121 @@
+/** A request in any of the three protocols, reduced to what a script decides by. */
+export interface ScriptedRequest {
+  path: string;
+  headers: Record<string, string | string[] | undefined>;
+  body: WireBody;
+  system: string;
+  /** The first message of the user. */
+  user: string;
+  toolResults: string[];
+  /** The fields of the structured output that is asked for, if any. */
+  outputFields: string[];
+}
+
+export interface ScriptedReply {
+  text?: string;
+  json?: unknown;
+  tool?: { name: string; input: unknown };
+  cutOff?: boolean;
+  /** An HTTP error in place of an answer; `text` is then its message. */
+  status?: number;
+  delayMs?: number;
+}
+
+type Content = string | { type: string; text?: string; content?: string }[];
+type Format = { schema?: { properties?: object } };
+
+export interface WireBody {
+  model: string;
+  system?: Content;
+  instructions?: string;
+  messages?: { role: string; content: Content }[];
+  input?: { role?: string; type?: string; content?: Content; output?: string }[];
+  output_config?: { format?: Format };
+  text?: { format?: Format };
+  response_format?: { json_schema?: Format };
+}
+
+interface WireFormat {
+  read(body: WireBody): Pick<ScriptedRequest, "system" | "user" | "toolResults"> & { format?: Format };
+  write(
+    reply: { text: string; cutOff: boolean; tool?: ScriptedReply["tool"] },
+    input: number,
+    output: number,
+  ): object;
+}
+
+const textOf = (content: Content = "") =>
+  typeof content === "string" ? content : content.map((block) => block.text ?? "").join("");
+
+const messages: WireFormat = {
+  read: (body) => ({
+    system: textOf(body.system),
+    user: textOf(body.messages?.[0]?.content),
+    toolResults: (body.messages ?? [])
+      .flatMap(({ content }) => (typeof content === "string" ? [] : content))
+      .filter((block) => block.type === "tool_result")
+      .map((block) => block.content ?? ""),
+    format: body.output_config?.format,
+  }),
+  write({ text, tool, cutOff }, input, output) {
+    const stop = tool ? "tool_use" : "end_turn";
+    return {
+      id: "msg_1",
+      type: "message",
+      role: "assistant",
+      content: [tool ? { type: "tool_use", id: "toolu_1", ...tool } : { type: "text", text }],
+      stop_reason: cutOff ? "max_tokens" : stop,
+      usage: { input_tokens: input - 1, cache_read_input_tokens: 1, output_tokens: output },
+    };
+  },
+};
+
+const responses: WireFormat = {
+  read: (body) => ({
+    system: body.instructions ?? "",
+    user: textOf(body.input?.[0]?.content),
+    toolResults: (body.input ?? []).flatMap((item) => (item.output === undefined ? [] : [item.output])),
+    format: body.text?.format,
+  }),
+  write: ({ text, tool, cutOff }, input, output) => ({
+    id: "resp_1",
+    object: "response",
+    status: cutOff ? "incomplete" : "completed",
+    incomplete_details: cutOff ? { reason: "max_output_tokens" } : null,
+    output: [
+      tool
+        ? { type: "function_call", call_id: "call_1", name: tool.name, arguments: JSON.stringify(tool.input) }
+        : { type: "message", role: "assistant", content: [{ type: "output_text", text }] },
+    ],
+    usage: { input_tokens: input, input_tokens_details: { cached_tokens: 1 }, output_tokens: output },
+  }),
+};
+
+const chatCompletions: WireFormat = {
+  read: (body) => ({
+    system: textOf(body.messages?.[0]?.content),
+    user: textOf(body.messages?.[1]?.content),
+    toolResults: (body.messages ?? [])
+      .filter(({ role }) => role === "tool")
+      .map(({ content }) => textOf(content)),
+    format: body.response_format?.json_schema,
+  }),
+  write({ text, tool, cutOff }, input, output) {
+    const call = tool && { name: tool.name, arguments: JSON.stringify(tool.input) };
+    const message = call
+      ? { role: "assistant", content: null, tool_calls: [{ id: "call_1", type: "function", function: call }] }
+      : { role: "assistant", content: text };
+    return {
+      id: "chatcmpl-1",
+      object: "chat.completion",
+      choices: [{ index: 0, message, finish_reason: cutOff ? "length" : "stop" }],
+      usage: { prompt_tokens: input, prompt_tokens_details: { cached_tokens: 1 }, completion_tokens: output },
+    };
+  },
+};
+
+export const wireFormats: Record<string, WireFormat> = {
+  "/v1/messages": messages,
+  "/v1/responses": responses,
+  "/v1/chat/completions": chatCompletions,
+};

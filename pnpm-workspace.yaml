@@ -1,0 +1,14 @@
+packages:
+  - apps/*
+  - packages/*
+
+allowBuilds:
+  esbuild: false
+
+# One version of each shared library. Later majors of execa and openai drop Node 20.
+catalog:
+  execa: ^9.6.1
+  fastest-levenshtein: ^1.0.16
+  p-limit: ^7.3.3
+  yaml: ^2.9.1
+  zod: ^4.6.7
