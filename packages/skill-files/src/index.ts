@@ -1,0 +1,10 @@
+export { changedPaths, diffTrees } from "./diff.js";
+export { applyEdits, locate } from "./edit.js";
+export { type Frontmatter, type FrontmatterEntry, readFrontmatter } from "./frontmatter.js";
+export { type Markdown, markdownFiles, type Passage, scanMarkdown } from "./markdown.js";
+export { readSkill, skillFromFiles } from "./read-skill.js";
+export { isWithin, readTree } from "./read-tree.js";
+export { exists, type Reference, resolveReference } from "./references.js";
+export { evidentFlag, evidentSpelling } from "./spelling.js";
+export { decode, hashSkill, hashTree, isText, showTree, textOf, textTree, wholeTree } from "./tree.js";
+export { writeChanges, writeTree } from "./write-tree.js";

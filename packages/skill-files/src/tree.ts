@@ -1,0 +1,57 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { clip, type FileTree, fenced, type Skill, type TreeFile } from "@skills-coach/core";
+
+/** The text as stored, for editing: a byte order mark and carriage returns stay. */
+export function textOf(tree: FileTree, path: string): string {
+  return tree.get(path)?.content.toString("utf8") ?? "";
+}
+
+/** The text as meant, for reading: no byte order mark, and plain line ends. */
+export function decode(content: Buffer): string {
+  return new TextDecoder().decode(content).replaceAll("\r\n", "\n");
+}
+
+export function isText(content: Buffer): boolean {
+  return !content.includes(0) && isUtf8(content);
+}
+
+export function textTree(texts: Record<string, string>): FileTree {
+  return new Map(
+    Object.entries(texts).map(([path, text]) => [path, { content: Buffer.from(text), executable: false }]),
+  );
+}
+
+/** The skill with its evals, as it is kept on disk. */
+export function wholeTree(skill: Skill): FileTree {
+  return new Map([...skill.files, ...skill.evals]);
+}
+
+/** The first files of a tree as Markdown, for a prompt. */
+export function showTree(tree: FileTree, charactersEach: number): string {
+  return [...tree]
+    .slice(0, 10)
+    .map(([path, { content }]) => {
+      if (!isText(content)) return `File ${path}: ${content.length} bytes, not text`;
+      return `File ${path}:\n${fenced(clip(decode(content), charactersEach))}`;
+    })
+    .join("\n\n");
+}
+
+// Edited copies of a skill share most of their files, so each is hashed once.
+const digests = new WeakMap<TreeFile, string>();
+
+export function hashTree(tree: FileTree): string {
+  const hash = createHash("sha256");
+  for (const [path, file] of [...tree].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const digest = digests.get(file) ?? createHash("sha256").update(file.content).digest("hex");
+    digests.set(file, digest);
+    hash.update(`${path}\0${file.executable}\0${digest}\0`);
+  }
+  return hash.digest("hex");
+}
+
+/** Covers what an agent can see, so editing the evals does not change it. */
+export function hashSkill(skill: Skill): string {
+  return hashTree(skill.files);
+}
