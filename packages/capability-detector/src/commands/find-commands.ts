@@ -1,0 +1,173 @@
+import { posix } from "node:path";
+import {
+  type DocumentedCommand,
+  lineAt,
+  only,
+  type Script,
+  type Skill,
+  shellQuote,
+} from "@skills-coach/core";
+import {
+  exists,
+  type Markdown,
+  markdownFiles,
+  type Passage,
+  resolveReference,
+} from "@skills-coach/skill-files";
+import { holdAgainst } from "./hold-against.js";
+import { type Invocation, readInvocation } from "./invocation.js";
+import { type ShellWord, type SimpleCommand, splitShell } from "./split-shell.js";
+
+const shellLanguage = /^(bash|sh|shell|zsh|console|terminal)$/;
+const scriptExtension = /\.(py|sh|bash|[cm]?[jt]s)$/i;
+const counterExample =
+  /❌|✗|\b(wrong|bad|incorrect|don't|do not|never|instead of|deprecated|removed|no longer|will fail|fails)\b/i;
+
+interface Source extends Passage {
+  kind: "shell" | "block" | "inline";
+}
+
+interface Place {
+  skill: Skill;
+  scripts: Map<string, Script>;
+  file: string;
+  /** Where `cd` commands earlier in the file have led. Null is somewhere outside the skill. */
+  visited: (string | null)[];
+}
+
+/** The script that a command means, and the folder that it runs in. Undefined if it is not this skill's. */
+function findScript(
+  place: Place,
+  invocation: Invocation,
+  source: Source,
+): { script: Script | null; cwd: string } | undefined {
+  const { skill, scripts, file, visited } = place;
+  const written = invocation.isModule
+    ? `${invocation.script.text.replaceAll(".", "/")}.py`
+    : invocation.script.text;
+  const { prefix, rest, path } = resolveReference(skill, file, written);
+  if (path) return scripts.has(path) ? { script: scripts.get(path) ?? null, cwd: "." } : undefined;
+  if (invocation.isModule || !scriptExtension.test(rest)) return undefined;
+  for (const cwd of visited.toReversed()) {
+    const script = cwd && scripts.get(posix.join(cwd, rest));
+    if (script) return { script, cwd };
+  }
+  const anchored = prefix !== "" && prefix !== "./";
+  const tail = rest.replace(/^(\.\.\.|…)\//, "");
+  const namesake = only([...scripts.values()].filter((script) => `/${script.path}`.endsWith(`/${tail}`)));
+  const folderIsImplied =
+    source.kind === "inline" ||
+    tail !== rest ||
+    visited.includes(null) ||
+    /director|folder/i.test(source.context);
+  if (namesake && !anchored && folderIsImplied) return { script: namesake, cwd: "." };
+  if (/[<[{$*]|\.\.\./.test(rest) || (!anchored && visited.at(-1) === null)) return undefined;
+  const top = rest.split("/")[0] ?? "";
+  const claimed =
+    anchored || namesake || (rest.includes("/") && (/^scripts?$/i.test(top) || exists(skill, top)));
+  return claimed ? { script: null, cwd: "." } : undefined;
+}
+
+/** The command as it runs in a copy of the skill, or null if a reader has to fill something in. */
+function runnableForm(
+  place: Place,
+  command: SimpleCommand,
+  invocation: Invocation,
+  path: string,
+  cwd: string,
+): string | null {
+  const localize = (word: ShellWord): string | null => {
+    const { prefix, rest } = resolveReference(place.skill, place.file, word.text);
+    if (prefix.length <= 2 || word.text.startsWith("-")) return word.placeholder ? null : word.raw;
+    return /[<[{$]|\.\.\./.test(rest) ? null : shellQuote(posix.relative(cwd, rest) || ".");
+  };
+  const { upstream } = command;
+  if (upstream && (upstream.upstream || !/^(echo|printf|cat)$/.test(upstream.words[0]?.text ?? "")))
+    return null;
+  const local = posix.relative(cwd, path);
+  const target = shellQuote(invocation.launcher.length > 0 ? local : `./${local}`);
+  const parts = [
+    ...(cwd === "." ? [] : ["cd", shellQuote(cwd), "&&"]),
+    ...(upstream ? [...upstream.words.map(localize), "|"] : []),
+    ...invocation.variables.map(localize),
+    ...invocation.launcher,
+    invocation.isModule ? invocation.script.raw : target,
+    ...[...invocation.arguments, ...command.redirections].map(localize),
+  ];
+  return parts.includes(null) ? null : parts.join(" ").replaceAll("\r\n", "\n");
+}
+
+function folderAfterCd(place: Place, target: string): string | null {
+  const { prefix, rest, path } = resolveReference(place.skill, place.file, `${target.replace(/\/$/, "")}/`);
+  return prefix && rest === "" ? "." : path;
+}
+
+function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
+  const sources: Source[] = [
+    ...markdown.blocks
+      .filter(({ language }) => shellLanguage.test(language) || /^(text)?$/.test(language))
+      .map((block): Source => ({ ...block, kind: shellLanguage.test(block.language) ? "shell" : "block" })),
+    ...markdown.codeSpans
+      .filter(({ text }) => text.includes(" "))
+      .map((span): Source => ({ ...span, kind: "inline" })),
+  ];
+  const found: DocumentedCommand[] = [];
+  for (const source of sources.sort((a, b) => a.start - b.start)) {
+    for (const command of splitShell(source.text, source.start)) {
+      const invocation = readInvocation(command.words);
+      if (!invocation) continue;
+      const { script: word, launcher, arguments: args } = invocation;
+      if (word.text === "cd" && args[0]) place.visited.push(folderAfterCd(place, args[0].text));
+      // With no interpreter, a script's name may as well be an entry in a list of files.
+      const direct =
+        launcher.length === 0 &&
+        (/^(\.\/|[${])/.test(word.text) || (source.kind === "shell" && word.text.includes("/")));
+      const shorthand = launcher.length === 0 && !direct;
+      if (shorthand && !/^--?\w/.test(args[0]?.text ?? "")) continue;
+      const target = findScript(place, invocation, source);
+      if (!target) continue;
+
+      const { script, cwd } = target;
+      const [start, end] = [command.words[0]?.start ?? 0, command.words.at(-1)?.end ?? 0];
+      const lineBefore =
+        source.text
+          .slice(0, start - source.start)
+          .trimEnd()
+          .split("\n")
+          .at(-1) ?? "";
+      const introduction = source.kind === "inline" || lineBefore === "" ? source.context : lineBefore;
+      const isCounterExample = counterExample.test(introduction.slice(0, 40));
+      const held = script
+        ? holdAgainst(script, args, word.end)
+        : { problems: [{ kind: "missing_script" } as const], isPattern: false };
+      // Prose names a command without meaning to spell all of it out.
+      const mention = source.kind === "inline" || shorthand;
+      const problems = held.problems.filter(({ kind }) => !(mention && kind === "missing_argument"));
+      const path = script?.path ?? resolveReference(place.skill, place.file, word.text).rest;
+      const runs =
+        !shorthand && !isCounterExample && !held.isPattern && problems.length === held.problems.length;
+      const plain = ({ raw: _, ...rest }: ShellWord) => rest;
+      found.push({
+        id: `${place.file === place.skill.entry ? "SKILL.md" : place.file}#${found.length + 1}`,
+        file: place.file,
+        line: lineAt(markdown.text, start),
+        text: markdown.text.slice(start, end).replace(/\s*\\\s*\n\s*/g, " "),
+        script: script?.path ?? null,
+        scriptWord: plain(word),
+        direct,
+        arguments: args.map(plain),
+        runnable: runs ? runnableForm(place, command, invocation, path, cwd) : null,
+        problems: isCounterExample ? [] : problems,
+      });
+    }
+  }
+  return found;
+}
+
+/** The commands in a skill's Markdown that run its own scripts, each held against the script's code. */
+export function findCommands(skill: Skill, all: readonly Script[]): DocumentedCommand[] {
+  const scripts = new Map(all.map((script) => [script.path, script]));
+  return [...markdownFiles(skill)].flatMap(([file, markdown]) =>
+    commandsIn({ skill, scripts, file, visited: [] }, markdown),
+  );
+}

@@ -1,0 +1,80 @@
+import { posix } from "node:path";
+import type { Capabilities, Language, Script, Skill, TreeFile } from "@skills-coach/core";
+import { decode } from "@skills-coach/skill-files";
+import { type Analysis, unknownInterface } from "./analysis.js";
+import { findCommands } from "./commands/find-commands.js";
+import { resolveImports } from "./dependencies.js";
+import { analyzeJavaScript } from "./javascript/analyze.js";
+import { analyzePython } from "./python/analyze.js";
+import { analyzeShell } from "./shell/analyze.js";
+import { firstErrorLine, type Node, withSyntaxTree } from "./syntax.js";
+
+const languages: [Language, extension: RegExp, shebang: RegExp][] = [
+  ["python", /\.py$/i, /python|uv run/],
+  ["shell", /\.(sh|bash|zsh)$/i, /\b(ba|z|da)?sh\b/],
+  ["typescript", /(?<!\.d)\.([cm]?ts|tsx)$/i, /\b(tsx|ts-node|deno|bun)\b/],
+  ["javascript", /\.([cm]?js|jsx)$/i, /\bnode\b/],
+];
+
+const analyzers: Record<Language, (root: Node) => Analysis> = {
+  python: analyzePython,
+  shell: analyzeShell,
+  javascript: analyzeJavaScript,
+  typescript: analyzeJavaScript,
+};
+
+const testPath = /(^|\/)(tests?|__tests__)\/|(^|\/)(test_[^/]*|conftest\.py)$|[._](test|spec)\.\w+$/;
+const largestParsed = 2 ** 20;
+
+function languageOf(path: string, file: TreeFile): Language | undefined {
+  if (posix.extname(path)) return languages.find(([, extension]) => extension.test(path))?.[0];
+  const shebang = /^\uFEFF?#!.*/.exec(file.content.toString("utf8", 0, 200))?.[0] ?? "";
+  return languages.find(([, , pattern]) => pattern.test(shebang))?.[0];
+}
+
+type Parsed = Analysis & Pick<Script, "syntaxErrorLine">;
+
+// Edited copies of a skill share most of their files, so each is parsed once.
+const parsed = new WeakMap<TreeFile, Promise<Parsed>>();
+
+function parse(path: string, file: TreeFile, language: Language): Promise<Parsed> {
+  // A larger file is a bundle, of which nothing is claimed.
+  const tooLarge = file.content.length > largestParsed;
+  const text = tooLarge ? "" : decode(file.content);
+  return withSyntaxTree(/\.tsx$/i.test(path) ? "tsx" : language, text, (root) => {
+    const analysis = analyzers[language](root);
+    return {
+      ...analysis,
+      ...(tooLarge ? unknownInterface() : {}),
+      complete: analysis.complete && !tooLarge && !root.hasError,
+      isProgram: analysis.isProgram || text.startsWith("#!"),
+      syntaxErrorLine: firstErrorLine(root),
+    };
+  });
+}
+
+/** Reads what a skill's scripts accept and need, and holds its documented commands against them. */
+export async function detectCapabilities(skill: Skill): Promise<Capabilities> {
+  const analyses = new Map<string, Parsed & { language: Language }>();
+  for (const [path, file] of skill.files) {
+    const language = languageOf(path, file);
+    if (!language) continue;
+    const analysis = parsed.get(file) ?? parse(path, file, language);
+    parsed.set(file, analysis);
+    analyses.set(path, { ...(await analysis), language });
+  }
+  const resolve = resolveImports(skill, analyses);
+  const scripts = [...analyses].map(([path, analysis]): Script => {
+    const { imports: _, changesImportPath: __, isProgram, ...facts } = analysis;
+    const { dependencies, othersMayReadArguments } = resolve(analysis);
+    const role = isProgram ? "program" : "module";
+    return {
+      path,
+      role: testPath.test(path) ? "test" : role,
+      ...facts,
+      ...(facts.parser === "none" && othersMayReadArguments ? unknownInterface() : {}),
+      dependencies,
+    };
+  });
+  return { scripts, commands: findCommands(skill, scripts) };
+}

@@ -1,0 +1,1 @@
+export { detectCapabilities } from "./detect.js";

@@ -1,0 +1,1 @@
+export { reviewSkill } from "./review.js";

@@ -1,0 +1,108 @@
+import {
+  type CommandProblem,
+  type DocumentedCommand,
+  type Parameter,
+  shellQuote,
+  type Word,
+} from "@skills-coach/core";
+import { resolveReference, textOf } from "@skills-coach/skill-files";
+import { evidentPath } from "../evident-path.js";
+import { insert, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
+
+type Fault = Pick<RuleFinding, "message" | "fix" | "edits"> & Partial<Pick<RuleFinding, "category">>;
+
+/** Swaps one part of a word, and leaves its quotes and the rest as they are. */
+function respell({ skill }: ReviewInput, file: string, word: Word, from: string, to: string) {
+  const at = textOf(skill.files, file).slice(word.start, word.end).lastIndexOf(from);
+  return at === -1 ? [] : [replace(file, { start: word.start + at, end: word.start + at + from.length }, to)];
+}
+
+function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedCommand): Fault | undefined {
+  const { prefix, rest } = resolveReference(input.skill, file, scriptWord.text);
+  if (prefix.length <= 2 && input.existsAbove?.(rest)) return undefined;
+  const right = evidentPath(input.skill, rest);
+  return {
+    category: "file_not_found",
+    message: `A documented command runs ${rest}, which is not in the skill.`,
+    fix: right ? `Change it to ${right}.` : "Add the script, or correct or remove the command.",
+    edits: right ? respell(input, file, scriptWord, rest, right) : [],
+  };
+}
+
+/** The value that the skill's other commands give the parameter, or else a stand-in for the reader to fill. */
+function exampleValue(
+  { capabilities, skill }: ReviewInput,
+  command: DocumentedCommand,
+  parameter: Parameter,
+): string {
+  const siblings = capabilities.commands.filter(
+    (other) => other.script === command.script && other.problems.length === 0,
+  );
+  for (const { file, arguments: args } of siblings) {
+    const value = args.find((_, index) => parameter.flags.includes(args[index - 1]?.text ?? ""));
+    if (value && parameter.values === 1) return textOf(skill.files, file).slice(value.start, value.end);
+  }
+  const [choice, another] = parameter.choices ?? [];
+  if (choice && !another) return shellQuote(choice);
+  return `<${parameter.choices?.join("|") ?? parameter.name.replace(/^-+/, "").replaceAll(" ", "-")}>`;
+}
+
+function describe(
+  input: ReviewInput,
+  command: DocumentedCommand,
+  problem: CommandProblem,
+): Fault | undefined {
+  const { file, script } = command;
+  if (problem.kind === "missing_script") return missingScript(input, command);
+  if (problem.kind === "ignored_arguments") {
+    return {
+      message: `${script} reads no arguments, so those of a documented command have no effect.`,
+      fix: "Make the script read them, or document it without them.",
+    };
+  }
+  if (problem.kind === "missing_argument") {
+    const { parameter, insertAt } = problem;
+    const value = parameter.values === 0 ? [] : [exampleValue(input, command, parameter)];
+    const words = [...(parameter.flags.length > 0 ? [parameter.name] : []), ...value].join(" ");
+    return {
+      message: `A documented command lacks ${parameter.name}, which ${script} requires.`,
+      fix: `Add ${words}.`,
+      edits: [insert(file, insertAt, ` ${words}`)],
+    };
+  }
+  const { kind, word, suggestion } = problem;
+  const what = { unknown_flag: "flag", unknown_subcommand: "subcommand", invalid_choice: "value" }[kind];
+  return {
+    message: `${script} does not accept the documented ${what} ${word.text}.`,
+    fix: suggestion
+      ? `Change it to ${suggestion}.`
+      : `Use a ${what} that the script has, or add this one to the script.`,
+    edits: suggestion ? respell(input, file, word, word.text, suggestion) : [],
+  };
+}
+
+export const commands: Rule = {
+  rule: "commands",
+  title: "Documented commands match the scripts",
+  find(input) {
+    if (input.capabilities.commands.length === 0) return null;
+    return input.capabilities.commands.flatMap((command) =>
+      command.problems.flatMap((problem): RuleFinding[] => {
+        const fault = describe(input, command, problem);
+        const { id, file, line } = command;
+        return fault
+          ? [
+              {
+                category: "missing_parameter",
+                ...fault,
+                subject: `command ${id}`,
+                file,
+                line,
+                commands: [id],
+              },
+            ]
+          : [];
+      }),
+    );
+  },
+};

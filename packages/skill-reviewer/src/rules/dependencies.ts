@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import { type Dependency, type Edit, escapeRegExp, groupBy, type Skill, unique } from "@skills-coach/core";
+import { decode, markdownFiles, textOf } from "@skills-coach/skill-files";
+import { insert, type Rule, type RuleFinding } from "../rule.js";
+
+const manifest =
+  /(^|\/)(requirements[^/]*\.txt|pyproject\.toml|setup\.(py|cfg)|Pipfile|environment\.ya?ml|package\.json)$/;
+const aboutSetup =
+  /prerequisit|requir|depend|install|librar|package|set ?up|\bpip3?\b|\bnpm\b|--with|import |依存|依赖|必要|前提/i;
+
+/** Everything in the skill that tells a user what to install. */
+function declarations(skill: Skill): string {
+  const manifests = [...skill.files]
+    .filter(([path]) => manifest.test(path))
+    .map(([, file]) => decode(file.content));
+  const prose = [...markdownFiles(skill).values()].flatMap(({ text, codeSpans }) => {
+    const sections = text.split(/^(?=#{2,6} |\*\*[^*\n]+\*\*:?\s*$)/m);
+    const relevant = sections.flatMap((section) => {
+      const lines = section.split("\n");
+      return aboutSetup.test(lines[0] ?? "") ? lines : lines.filter((line) => aboutSetup.test(line));
+    });
+    return [...relevant, ...codeSpans.map((span) => span.text)];
+  });
+  return [...manifests, ...prose].join("\n");
+}
+
+function mentions(text: string, { module, package: name }: Dependency): boolean {
+  const names = [module, name ?? module].map((word) => escapeRegExp(word).replace(/[-_]/g, "[-_]"));
+  return new RegExp(`(?<![a-z\\d])(${names.join("|")})(?![a-z\\d])`, "i").test(text);
+}
+
+function append(skill: Skill, file: string, addition: string): Edit {
+  if (!skill.files.has(file)) return { type: "write", file, text: addition };
+  const text = textOf(skill.files, file);
+  return insert(file, text.length, `${text === "" || text.endsWith("\n") ? "" : "\n"}${addition}`);
+}
+
+/** An agent reads SKILL.md and nothing else unprompted, so the way to install goes there. */
+function tell(skill: Skill, heading: string, command: string): Edit {
+  return append(
+    skill,
+    skill.entry,
+    `\n## ${heading}\n\nInstall what the scripts need, from this skill's folder: \`${command}\`\n`,
+  );
+}
+
+function declarePython(skill: Skill, packages: string[]): Pick<RuleFinding, "fix" | "edits"> {
+  const file =
+    [...skill.files.keys()].find((path) => posix.basename(path) === "requirements.txt") ?? "requirements.txt";
+  const edits = [append(skill, file, packages.map((name) => `${name}\n`).join(""))];
+  if (!skill.body.includes("requirements.txt"))
+    edits.push(tell(skill, "Python packages", `pip install -r ${file}`));
+  return { fix: `List ${packages.join(", ")} in ${file}.`, edits };
+}
+
+// A new package.json would change how Node reads the scripts, and the right versions are unknown.
+function declareNode(skill: Skill, packages: string[]): Pick<RuleFinding, "fix" | "edits"> {
+  const command = `npm install ${packages.join(" ")}`;
+  return { fix: `Say in ${skill.entry} to run ${command}.`, edits: [tell(skill, "Node packages", command)] };
+}
+
+export const dependencies: Rule = {
+  rule: "dependencies",
+  title: "Third-party packages are declared",
+  find({ skill, capabilities }) {
+    const isSample = (path: string) => /(^|\/)(assets|templates?|examples?|references?)\//.test(path);
+    const needs = capabilities.scripts
+      .filter(({ role, path }) => role !== "test" && !isSample(path))
+      .flatMap(({ path, dependencies }) => dependencies.map((dependency) => ({ ...dependency, path })))
+      .filter((need) => !need.optional && need.package !== null);
+    if (needs.length === 0) return null;
+    const declared = declarations(skill);
+    const inlineMetadata = (path: string) =>
+      /^# \/\/\/ script[\s\S]*?^# \/\/\/\s*$/m.exec(textOf(skill.files, path))?.[0] ?? "";
+    const undeclared = needs.filter(
+      (need) => !mentions(declared, need) && !mentions(inlineMetadata(need.path), need),
+    );
+
+    return [...groupBy(undeclared, ({ ecosystem }) => ecosystem)].map(([ecosystem, uses]): RuleFinding => {
+      const packages = unique(uses.flatMap((use) => use.package ?? [])).sort();
+      return {
+        subject: `${ecosystem} packages`,
+        severity: "warning",
+        category: "missing_dependency",
+        message: `The scripts import ${packages.join(", ")}, which the skill never says to install.`,
+        file: uses[0]?.path ?? skill.entry,
+        line: uses[0]?.line ?? 1,
+        ...(ecosystem === "pypi" ? declarePython : declareNode)(skill, packages),
+      };
+    });
+  },
+};

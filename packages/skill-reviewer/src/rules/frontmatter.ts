@@ -1,0 +1,123 @@
+import { type Edit, lineAt, type Skill } from "@skills-coach/core";
+import { type Frontmatter, type FrontmatterEntry, readFrontmatter, textOf } from "@skills-coach/skill-files";
+import { insert, type Rule, type RuleFinding, replace } from "../rule.js";
+
+interface Fault {
+  message: string;
+  fix: string;
+  at?: number;
+  edits?: Edit[];
+  severity?: "warning";
+}
+
+const unseen = "Codex and OpenClaw skip the skill";
+
+function placementFault(file: string, text: string, block: Frontmatter): Fault | undefined {
+  const bom = text.startsWith("\uFEFF") ? 1 : 0;
+  if (block.placement === "missing") {
+    return {
+      message: `There is no frontmatter, so ${unseen}.`,
+      fix: "Start the file with a name and a description between two --- lines.",
+    };
+  }
+  if (block.placement === "unclosed") {
+    const edits = block.description ? [insert(file, block.end, "---\n")] : [];
+    return {
+      message: `The frontmatter is never closed, so ${unseen}.`,
+      fix: "Close it with a --- line.",
+      at: block.end,
+      edits,
+    };
+  }
+  if (block.placement === "late") {
+    const above = text.slice(bom, block.start).trim();
+    const moved = above === "" ? [] : [insert(file, block.end, `\n${above}\n`)];
+    const movable = /^(<!--[\s\S]*-->|# .*)?$/.test(above);
+    return {
+      message: `The frontmatter does not start on line 1, so ${unseen}.`,
+      fix: "Move the frontmatter to the top of the file.",
+      at: block.start,
+      edits: movable ? [replace(file, { start: bom, end: block.start }, ""), ...moved] : [],
+    };
+  }
+}
+
+function valueFault(file: string, text: string, entry: FrontmatterEntry): Fault | undefined {
+  const raw = text.slice(entry.start, entry.end);
+  const quoted = [replace(file, entry, JSON.stringify(entry.literal))];
+  const fault = { fix: `Put quotes around the value of ${entry.key}.`, at: entry.start };
+  if (entry.needsQuotes) {
+    // In a value that opens or closes with a quote, which quotes belong to the text is a guess.
+    const evident = !/^["']/.test(raw) || !/["']$/.test(raw);
+    const message = `The value of ${entry.key} is not valid YAML. Some agents mend it; strict readers reject the skill.`;
+    return { ...fault, message, severity: "warning", edits: evident ? quoted : [] };
+  }
+  const comment =
+    /^[^"'|>[{]/.test(raw) && /^(description|when_to_use)$/.test(entry.key) && /(\S?\s*)\s#(.*)/.exec(raw);
+  if (!comment) return undefined;
+  const [, before = "", after = ""] = comment;
+  const meantAsComment =
+    /^\s*(todo|fixme|note|noqa)/i.test(after) || (/^\s/.test(after) && /[.\s]$/.test(before));
+  if (meantAsComment) return undefined;
+  const message = `YAML reads " #" as the start of a comment, so ${entry.key} is cut short before "#${after.trim().slice(0, 40)}".`;
+  return { ...fault, message, edits: quoted };
+}
+
+function contentFault(block: Frontmatter): Fault | undefined {
+  if (block.error) {
+    const { line, message } = block.error;
+    return {
+      message: `The frontmatter is not valid YAML, so ${unseen}. Line ${line}: ${message}.`,
+      fix: "Correct the YAML.",
+    };
+  }
+  if (!block.description) {
+    return {
+      message: `There is no description, so ${unseen}.`,
+      fix: "Add a description that says what the skill does and when to use it.",
+    };
+  }
+}
+
+function fileFaults({ entry: file }: Skill, text: string): Fault[] {
+  const faults: Fault[] = [];
+  if (file !== "SKILL.md") {
+    const edits: Edit[] = [{ type: "rename", file, to: "SKILL.md" }];
+    faults.push({
+      message: `The file is named ${file}, and Codex looks for SKILL.md only.`,
+      fix: "Rename it to SKILL.md.",
+      edits,
+    });
+  }
+  if (text.startsWith("\uFEFF")) {
+    const edits = [replace(file, { start: 0, end: 1 }, "")];
+    faults.push({
+      message: "The file starts with a byte order mark, so Codex skips the skill.",
+      fix: "Remove the byte order mark.",
+      edits,
+    });
+  }
+  return faults;
+}
+
+export const frontmatter: Rule = {
+  rule: "frontmatter",
+  title: "The frontmatter loads whole in every agent",
+  find({ skill }) {
+    const file = skill.entry;
+    const text = textOf(skill.files, file);
+    const block = readFrontmatter(text);
+    const faults = [
+      ...fileFaults(skill, text),
+      placementFault(file, text, block) ?? contentFault(block),
+      ...block.entries.map((entry) => valueFault(file, text, entry)),
+    ];
+    return faults.flatMap((fault): RuleFinding[] => {
+      if (!fault) return [];
+      const { at = 0, ...rest } = fault;
+      return [
+        { ...rest, subject: "frontmatter", category: "invalid_frontmatter", file, line: lineAt(text, at) },
+      ];
+    });
+  },
+};

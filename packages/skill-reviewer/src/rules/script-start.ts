@@ -1,0 +1,67 @@
+import type { Edit, Language } from "@skills-coach/core";
+import { isText, textOf } from "@skills-coach/skill-files";
+import type { Rule, RuleFinding } from "../rule.js";
+
+const interpreters: Partial<Record<Language, string>> = {
+  python: "python3",
+  shell: "bash",
+  javascript: "node",
+};
+
+/** An interpreter at a place that only the author's machine has. */
+const personalShebang = /^#!\s*\/(?:Users|home|opt\/homebrew|usr\/local)\/\S*\/(python3|node|bash)(?=\r?\n)/;
+
+export const scriptStart: Rule = {
+  rule: "script-start",
+  title: "Scripts can start the way they are documented",
+  find({ skill, capabilities }) {
+    const scripts = capabilities.scripts.filter(({ role }) => role !== "test");
+    if (scripts.length === 0) return null;
+    return scripts.flatMap(({ path, language }): RuleFinding[] => {
+      const uses = capabilities.commands.filter(({ script }) => script === path);
+      const direct = uses.some((command) => command.direct);
+      const file = skill.files.get(path);
+      if (!file || !isText(file.content) || (!direct && language !== "shell")) return [];
+
+      const original = textOf(skill.files, path);
+      let text = original;
+      const faults: [cause: string, fix: string][] = [];
+      const edits: Edit[] = [];
+      if (text.startsWith("\uFEFF")) {
+        faults.push(["starts with a byte order mark", "remove the mark"]);
+        text = text.slice(1);
+      }
+      if (language === "shell" ? text.includes("\r\n") : /^#!.*\r\n/.test(text)) {
+        faults.push(["has Windows line ends", "change them to LF"]);
+        text = text.replaceAll("\r\n", "\n");
+      }
+      if (direct && personalShebang.test(text)) {
+        faults.push(["names an interpreter by a path that other machines lack", "find it with /usr/bin/env"]);
+        text = text.replace(personalShebang, "#!/usr/bin/env $1");
+      }
+      // A shell runs a file with no shebang as shell, which suits a shell script.
+      if (direct && !text.startsWith("#!") && language !== "shell" && interpreters[language]) {
+        faults.push(["has no shebang", "add a shebang"]);
+        text = `#!/usr/bin/env ${interpreters[language]}\n${text}`;
+      }
+      if (text !== original) edits.push({ type: "write", file: path, text });
+      if (direct && !file.executable) {
+        faults.push(["is not executable", "set its run bit"]);
+        edits.push({ type: "make_executable", file: path });
+      }
+      if (faults.length === 0) return [];
+      return [
+        {
+          subject: `start of ${path}`,
+          category: "cannot_start",
+          message: `${path} can't start${direct ? " by its own name, as documented" : ""}: it ${faults.map(([cause]) => cause).join(" and ")}.`,
+          fix: `In ${path}, ${faults.map(([, fix]) => fix).join(" and ")}.`,
+          file: path,
+          line: 1,
+          edits,
+          commands: uses.filter((command) => command.direct || language === "shell").map(({ id }) => id),
+        },
+      ];
+    });
+  },
+};
