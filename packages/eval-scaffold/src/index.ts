@@ -1,0 +1,1 @@
+export { readEvals } from "./read-evals.js";

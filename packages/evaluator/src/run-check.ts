@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from "node:util";
+import { createContext, Script } from "node:vm";
+import { Validator } from "@cfworker/json-schema";
+import {
+  type Check,
+  type CheckResult,
+  clip,
+  type FileTree,
+  findStackTrace,
+  oneLine,
+  type Rollout,
+} from "@skills-coach/core";
+import { decode } from "@skills-coach/skill-files";
+import { query } from "jsonpath-rfc9535";
+
+type Outcome = Omit<CheckResult, "check">;
+type PureCheck = Exclude<Check, { type: "judge" | "script" }>;
+type TextCheck = Exclude<Extract<PureCheck, { stream?: "stderr"; path?: string }>, { type: "file_exists" }>;
+
+const context = createContext({});
+const invoke = new Script("work()");
+
+/** Patterns come from people and models, and one that backtracks without end must not hang the run. */
+function withDeadline<T>(work: () => T): T {
+  context.work = work;
+  return invoke.runInContext(context, { timeout: 2000 });
+}
+
+function parseJson(text: string): { value: Parameters<typeof query>[0] } | undefined {
+  // An agent that is asked for JSON often answers with a code block.
+  const block = /```(?:json)?\s*\n([\s\S]*?)```/.exec(text)?.[1];
+  for (const candidate of [text, block ?? ""]) {
+    try {
+      return { value: JSON.parse(candidate) };
+    } catch {}
+  }
+}
+
+function checkText(check: TextCheck, text: string): Outcome {
+  const seen = text.trim() === "" ? "It is empty." : `It reads: ${clip(oneLine(text), 240)}`;
+  if (check.type === "contains" || check.type === "not_contains") {
+    const found = check.ignore_case
+      ? text.toLowerCase().includes(check.value.toLowerCase())
+      : text.includes(check.value);
+    return { passed: found === (check.type === "contains"), evidence: seen };
+  }
+  if ("pattern" in check) {
+    const match = withDeadline(() => new RegExp(check.pattern, check.flags).exec(text));
+    const evidence = match ? `Found: ${clip(oneLine(match[0]), 240)}` : seen;
+    return { passed: Boolean(match) === (check.type === "matches"), evidence };
+  }
+  const json = parseJson(text);
+  if (!json) return { passed: false, evidence: `It is not JSON. ${seen}` };
+  if (check.type === "json_path") {
+    const found = withDeadline(() => query(json.value, check.query));
+    const passed = found.some(
+      (value) => check.equals === undefined || isDeepStrictEqual(value, check.equals),
+    );
+    return { passed, evidence: `The query gives ${clip(JSON.stringify(found), 240)}` };
+  }
+  const { valid, errors } = withDeadline(() =>
+    new Validator(structuredClone(check.schema), "2020-12").validate(json.value),
+  );
+  return { passed: valid, evidence: errors.at(-1)?.error ?? "It fits." };
+}
+
+/** Runs a check that needs nothing but the rollout and the workspace's files as they ended. */
+export function runCheck(check: PureCheck, rollout: Rollout, files: FileTree): Outcome {
+  switch (check.type) {
+    case "file_exists": {
+      const passed = [...files.keys()].some((path) => `${path}/`.startsWith(`${check.path}/`));
+      return {
+        passed,
+        evidence: `Files written: ${clip([...rollout.outputs.keys()].join(", "), 240) || "none"}`,
+      };
+    }
+    case "exit_code": {
+      const { exitCode } = rollout;
+      const passed = check.value === "nonzero" ? Boolean(exitCode) : exitCode === check.value;
+      return { passed, evidence: exitCode === null ? "No command ended by itself." : `It is ${exitCode}.` };
+    }
+    case "no_crash": {
+      const trace = findStackTrace(rollout.stderr);
+      const killed = rollout.exitCode === null || rollout.exitCode > 128;
+      return {
+        passed: !trace && !killed,
+        evidence: trace ?? (killed ? "It was killed." : "It ended cleanly."),
+      };
+    }
+    case "skill_loaded":
+      return {
+        passed: rollout.skillLoaded,
+        evidence: rollout.skillLoaded ? "It was." : "The agent never loaded it.",
+      };
+    case "tool_called": {
+      const calls = rollout.transcript.filter((step) => step.type === "tool");
+      const passed = calls.some(
+        ({ tool, input }) =>
+          tool.toLowerCase() === check.tool.toLowerCase() && input.includes(check.input ?? ""),
+      );
+      return { passed, evidence: `Tools called: ${calls.map(({ tool }) => tool).join(", ") || "none"}` };
+    }
+    default: {
+      if (check.path === undefined) return checkText(check, check.stream ? rollout.stderr : rollout.answer);
+      const file = files.get(check.path);
+      return file
+        ? checkText(check, decode(file.content))
+        : { passed: false, evidence: `${check.path} does not exist.` };
+    }
+  }
+}

@@ -1,0 +1,6 @@
+export type { Agent, AgentResult, AgentSession } from "./agent.js";
+export { builtinAgent } from "./builtin-agent.js";
+export { chatAgent } from "./chat-agent.js";
+export { execute } from "./execute.js";
+export { type Installation, installDependencies } from "./install.js";
+export { solutionAgent } from "./solution-agent.js";

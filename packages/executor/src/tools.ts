@@ -1,0 +1,101 @@
+import { lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { CoachError, clip, isCoachError, messageOf, parseJsonInput, type ToolCall } from "@skills-coach/core";
+import { resolveInside } from "@skills-coach/sandbox";
+import { z } from "zod";
+import type { AgentSession } from "./agent.js";
+
+interface ToolResult {
+  output: string;
+  failed: boolean;
+}
+
+const longestOutput = 30_000;
+const largestRead = 20 * 2 ** 20;
+
+function tool<Input>(
+  name: string,
+  description: string,
+  schema: z.ZodType<Input>,
+  use: (input: Input, session: AgentSession) => Promise<ToolResult> | string,
+) {
+  const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema);
+  return {
+    definition: { name, description, schema: jsonSchema },
+    call: (input: string, session: AgentSession) =>
+      use(parseJsonInput(schema, input, "The tool's input"), session),
+  };
+}
+
+/** Opening a pipe or a device could wait for ever. */
+function regularFile(session: AgentSession, path: string): string {
+  const file = resolveInside(session.workspace, path);
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  if (stats && (!stats.isFile() || stats.size > largestRead)) {
+    throw new CoachError("input", `${path} is not a regular file of a size that can be read.`);
+  }
+  return file;
+}
+
+const tools = [
+  tool(
+    "load_skill",
+    "Get a skill's full instructions.",
+    z.object({ name: z.string() }),
+    ({ name }, session) => {
+      const { skill, workspace, skillDir, progress } = session;
+      if (![skill.name, skill.folder].includes(name))
+        throw new CoachError("input", `No skill is named ${name}.`);
+      progress.skillLoaded = true;
+      const folder = relative(workspace, skillDir);
+      const body = skill.body.replace(/\{baseDir\}|\$\{CLAUDE_SKILL_DIR\}/g, () => folder);
+      return `The skill's own files are in ${folder}, and its relative paths start there.\n\n${body}`;
+    },
+  ),
+  tool(
+    "bash",
+    "Run a shell command in the working folder.",
+    z.object({ command: z.string() }),
+    async ({ command }, session) => {
+      const { status, exitCode, stdout, stderr } = await session.run(command);
+      if (status === "timeout") session.progress.status = "timeout";
+      const ending = status === "finished" ? `exit code ${exitCode}` : `stopped: ${status}`;
+      return {
+        output: clip(`${stdout}${stderr}\n[${ending}]`.trimStart(), longestOutput),
+        failed: exitCode !== 0,
+      };
+    },
+  ),
+  tool("read_file", "Read a text file.", z.object({ path: z.string() }), ({ path }, session) => {
+    const file = regularFile(session, path);
+    const text = readFileSync(file, "utf8");
+    if (file === join(session.skillDir, session.skill.entry)) session.progress.skillLoaded = true;
+    return clip(text, longestOutput) || "[empty file]";
+  }),
+  tool(
+    "write_file",
+    "Create or replace a text file.",
+    z.object({ path: z.string(), content: z.string() }),
+    (input, session) => {
+      const file = regularFile(session, input.path);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, input.content);
+      return `Wrote ${input.path}.`;
+    },
+  ),
+];
+
+export const toolDefinitions = tools.map(({ definition }) => definition);
+
+/** A call that goes wrong is a result for the agent to read, not an exception. */
+export async function callTool(call: ToolCall, session: AgentSession): Promise<ToolResult> {
+  const found = tools.find(({ definition }) => definition.name === call.name);
+  if (!found) return { output: `No tool is named ${call.name}.`, failed: true };
+  try {
+    const result = await found.call(call.input, session);
+    return typeof result === "string" ? { output: result, failed: false } : result;
+  } catch (error) {
+    if (session.signal?.aborted || isCoachError(error, "sandbox", "outage")) throw error;
+    return { output: messageOf(error).replaceAll(`${session.workspace}/`, ""), failed: true };
+  }
+}
