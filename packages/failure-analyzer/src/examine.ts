@@ -1,0 +1,116 @@
+import {
+  type Attempt,
+  type Capabilities,
+  type ExactComparison,
+  type ExactOutcome,
+  type Failure,
+  type Finding,
+  type Review,
+  type RunRollout,
+  type Skill,
+  type StageContext,
+  settleAll,
+  type Task,
+} from "@skills-coach/core";
+import { changedPaths } from "@skills-coach/skill-files";
+import { analyzeFailures } from "./analyze.js";
+
+/** What can be known of a skill without running it. */
+export interface Inspection {
+  capabilities: Capabilities;
+  review: Review;
+  /** A command task as this version of the skill documents it. Null if it can't be run as it stands. */
+  follow(task: Task): Task | null;
+}
+
+export interface Examiner extends StageContext {
+  inspect(skill: Skill): Promise<Inspection>;
+  rollout: RunRollout;
+}
+
+/** Every exact check of one version of a skill. */
+export interface Examination extends Inspection {
+  skill: Skill;
+  outcomes: Map<string, ExactOutcome>;
+  failures: Failure[];
+}
+
+export const findingKey = ({ rule, subject, message }: Finding) => `${rule}\0${subject}\0${message}`;
+
+export async function examine(
+  skill: Skill,
+  tasks: readonly Task[],
+  deps: Examiner,
+  earlier?: Examination,
+): Promise<Examination> {
+  const inspection = await deps.inspect(skill);
+  const sameCode =
+    earlier && changedPaths(earlier.skill.files, skill.files).every((path) => /\.md$/i.test(path));
+  // A command that could not run here, with the same words and the same code, would only wait and fail again.
+  const settled = (task: Task) => {
+    const outcome = earlier?.outcomes.get(task.id);
+    return sameCode && outcome?.status === "blocked" && outcome.task?.command === task.command
+      ? outcome?.rollout
+      : undefined;
+  };
+  const current = tasks.flatMap((task) => inspection.follow(task) ?? []);
+  deps.onEvent?.({ type: "progress", remaining: current.filter((task) => !settled(task)).length });
+  const attempts: Attempt[] = await settleAll(
+    current.map(async (task) => ({ task, rollout: settled(task) ?? (await deps.rollout(skill, task, 0)) })),
+  );
+  const { capabilities, review } = inspection;
+  const failures = analyzeFailures({ skill, capabilities, findings: review.findings, attempts });
+
+  function outcomeOf({ id }: Task): ExactOutcome {
+    const attempt = attempts.find(({ task }) => task.id === id);
+    if (!attempt) return { status: "blocked", detail: "It now has a value for the reader to fill in." };
+    if (attempt.rollout.score === null)
+      return { ...attempt, status: "blocked", detail: attempt.rollout.error ?? "" };
+    const failure = failures.find(({ taskIds }) => taskIds.includes(id));
+    if (!failure) return { ...attempt, status: "passed", detail: "" };
+    return {
+      ...attempt,
+      status: failure.category === "cannot_run_here" ? "blocked" : "failed",
+      detail: failure.rootCause,
+    };
+  }
+  return {
+    ...inspection,
+    skill,
+    failures,
+    outcomes: new Map(tasks.map((task) => [task.id, outcomeOf(task)])),
+  };
+}
+
+/** One row for each rule that found nothing, each finding, each command and each probe. */
+export function compareExaminations(
+  tasks: readonly Task[],
+  before: Examination,
+  after: Examination,
+): ExactComparison[] {
+  const passed: ExactOutcome = { status: "passed", detail: "" };
+  const statics = before.review.rules.flatMap(({ rule, title }): ExactComparison[] => {
+    const findings = before.review.findings.filter((finding) => finding.rule === rule);
+    if (findings.length === 0) return [{ title, source: "static", baseline: passed, candidate: passed }];
+    return findings.map((finding) => {
+      const isNew = (other: Finding) => !findings.map(findingKey).includes(findingKey(other));
+      const left = after.review.findings.find(
+        (other) =>
+          findingKey(other) === findingKey(finding) || (other.subject === finding.subject && isNew(other)),
+      );
+      return {
+        title: `${title} (${finding.file}:${finding.line})`,
+        source: "static",
+        baseline: { status: "failed", detail: finding.message },
+        candidate: left ? { status: "failed", detail: left.message } : passed,
+      };
+    });
+  });
+  const runs = tasks.flatMap(({ id, title, origin }): ExactComparison[] => {
+    const [baseline, candidate] = [before.outcomes.get(id), after.outcomes.get(id)];
+    return baseline && candidate
+      ? [{ title, source: origin === "probe" ? "probe" : "command", baseline, candidate }]
+      : [];
+  });
+  return [...statics, ...runs];
+}

@@ -1,0 +1,3 @@
+export { analyzeFailures } from "./analyze.js";
+export type { Inspection } from "./examine.js";
+export { type RepairOutcome, type RepairSettings, repairSkill } from "./repair.js";

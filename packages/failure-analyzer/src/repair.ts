@@ -1,0 +1,178 @@
+import {
+  type Arms,
+  CoachError,
+  type Edit,
+  type ExactComparison,
+  type Failure,
+  isCoachError,
+  type Model,
+  type Repair,
+  type Skill,
+  type Task,
+} from "@skills-coach/core";
+import { ask } from "@skills-coach/models";
+import { applyEdits, diffTrees, locate } from "@skills-coach/skill-files";
+import { compareExaminations, type Examination, type Examiner, examine } from "./examine.js";
+import { findDamage, type Proposal, prove } from "./prove.js";
+import { repairPrompt } from "./repair-prompt.js";
+
+export interface RepairSettings {
+  /** How many times to fix, test and analyze again. */
+  rounds: number;
+  /** What a model may edit besides Markdown. */
+  code: boolean;
+  config: boolean;
+  codeFocus: readonly string[];
+}
+
+export interface RepairOutcome {
+  /** With the proven repairs only. */
+  skill: Skill;
+  repairs: Repair[];
+  exact: ExactComparison[];
+  failures: Arms<Failure[]>;
+  /** Set when the model failed or the budget ran out. The repairs until then stand. */
+  stopped: string | null;
+}
+
+const modelRepairsPerRound = 8;
+
+/** An unexplained exit code or a long wait may be by design, and "repairing" it would break the script. */
+const leftAlone: Failure["category"][] = ["cannot_run_here", "unknown", "timeout"];
+
+function checkAllowed(file: string, settings: RepairSettings): void {
+  if (/\.md$/i.test(file)) return;
+  const level = /\.(json|ya?ml|toml|ini|cfg|txt)$/i.test(file) ? "config" : "code";
+  if (!settings[level])
+    throw new CoachError("input", `Can't edit ${file}: the ${level} level is turned off.`);
+}
+
+/** Runs the exact checks, repairs what fails, and keeps each repair that the checks then prove. */
+export async function repairSkill(
+  input: { skill: Skill; tasks: readonly Task[]; settings: RepairSettings },
+  deps: { model: Model | null } & Examiner,
+): Promise<RepairOutcome> {
+  const { tasks, settings } = input;
+  const original = await examine(input.skill, tasks, deps);
+  const repairs: Repair[] = [];
+  let current = original;
+  let round = 1;
+
+  function record(
+    { by, change, failure }: Omit<Proposal, "edits">,
+    outcome: Pick<Repair, "proven" | "evidence" | "diff">,
+  ): void {
+    repairs.push({ by, round, problem: failure.rootCause, change, ...outcome });
+    if (outcome.proven) deps.onEvent?.({ type: "note", message: `Repaired: ${failure.rootCause}` });
+  }
+
+  /** Tries a batch at once, and halves it on any failure to find the one at fault. Returns all that hold. */
+  async function admit(base: Examination, held: Proposal[], batch: Proposal[]): Promise<Proposal[]> {
+    const edited = (proposals: Proposal[]) =>
+      applyEdits(
+        base.skill,
+        proposals.flatMap(({ edits }) => edits),
+      );
+    const diffOf = (proposal: Proposal) => diffTrees(base.skill.files, edited([proposal]).files);
+    const [first, second] = batch;
+    if (!first) return held;
+    let refusal: string | undefined;
+    let diff = "";
+    try {
+      diff = diffOf(first);
+      const after = await examine(edited([...held, ...batch]), tasks, deps, current);
+      const proofs = [];
+      refusal = findDamage(tasks, current, after);
+      for (const proposal of refusal ? [] : batch)
+        proofs.push({ proposal, ...(await prove(proposal, current, after, deps)) });
+      refusal ??= proofs.find(({ proven }) => !proven)?.evidence;
+      if (!refusal) {
+        for (const { proposal, ...proof } of proofs) record(proposal, { ...proof, diff: diffOf(proposal) });
+        current = after;
+        return [...held, ...batch];
+      }
+    } catch (error) {
+      if (!isCoachError(error, "input")) throw error;
+      refusal = error.message;
+    }
+    if (!second) {
+      record(first, { proven: false, evidence: refusal, diff });
+      return held;
+    }
+    const half = Math.ceil(batch.length / 2);
+    return admit(base, await admit(base, held, batch.slice(0, half)), batch.slice(half));
+  }
+
+  const refused = (failure: Failure) =>
+    repairs.filter(({ proven, problem }) => !proven && problem === failure.rootCause);
+  const hasRuleRepair = (failure: Failure) =>
+    Boolean(failure.finding?.edits.length) && refused(failure).length === 0;
+
+  async function repairByModel(model: Model, failure: Failure): Promise<void> {
+    const earlier = refused(failure).map(({ change, evidence }) => `${change} ${evidence}`);
+    const prompt = repairPrompt(failure, current, { codeFocus: settings.codeFocus, earlier });
+    const reply = await ask(model, prompt, { temperature: 0, signal: deps.signal });
+    const attempt = { by: "model" as const, change: reply?.change ?? "None.", failure };
+    try {
+      if (!reply?.edits.length) throw new CoachError("input", "The model proposed no edit.");
+      const edits = reply.edits.map(({ file, passage, replacement: text }): Edit => {
+        checkAllowed(file, settings);
+        if (!current.skill.files.has(file) && passage === "") return { type: "write", file, text };
+        return {
+          type: "splice",
+          file,
+          text,
+          ...(passage === "" ? { start: 0, end: 0 } : locate(current.skill, file, passage)),
+        };
+      });
+      await admit(current, [], [{ ...attempt, edits }]);
+    } catch (error) {
+      if (!isCoachError(error, "input")) throw error;
+      record(attempt, { proven: false, evidence: error.message, diff: "" });
+    }
+  }
+
+  async function repairTheRest(model: Model): Promise<void> {
+    const tried = new Set<string>();
+    const identity = ({ finding, taskIds, rootCause }: Failure) =>
+      finding ? finding.subject + rootCause : taskIds.join();
+    while (tried.size < modelRepairsPerRound) {
+      // Each repair may remove other failures too, so the next is chosen afresh.
+      const next = current.failures.find(
+        (item) => !leftAlone.includes(item.category) && !hasRuleRepair(item) && !tried.has(identity(item)),
+      );
+      if (!next) return;
+      tried.add(identity(next));
+      await repairByModel(model, next);
+    }
+  }
+
+  let stopped: string | null = null;
+  try {
+    for (; round <= settings.rounds; round++) {
+      const byRule = current.failures
+        .filter(hasRuleRepair)
+        .map(
+          (failure): Proposal => ({
+            by: "rule",
+            change: failure.fix,
+            failure,
+            edits: failure.finding?.edits ?? [],
+          }),
+        );
+      await admit(current, [], byRule);
+      if (deps.model) await repairTheRest(deps.model);
+    }
+  } catch (error) {
+    if (!isCoachError(error, "outage", "model", "budget")) throw error;
+    stopped = error.message;
+  }
+  const failures = { baseline: original.failures, candidate: current.failures };
+  return {
+    skill: current.skill,
+    repairs,
+    exact: compareExaminations(tasks, original, current),
+    failures,
+    stopped,
+  };
+}
