@@ -1,0 +1,88 @@
+import { join } from "node:path";
+import { type CoachResult, count, totalTokens } from "@skills-coach/core";
+import {
+  dollars,
+  duration,
+  metricValue,
+  nextSteps,
+  spending,
+  verdictTitle,
+  withInterval,
+} from "@skills-coach/report";
+import { coach, type Plan, planCoaching } from "@skills-coach/workflows";
+import type { Command } from "commander";
+import type { Flags } from "../flags.js";
+import { agreeToSpend, describeCaps, optionsFrom, withProgress } from "../long-run.js";
+import { print, printJson } from "../terminal.js";
+
+function describePlan({ skill, scripts, commands, findings, learning }: Plan): string {
+  const first = `Plan for ${skill} (${count(scripts, "script")}): run ${count(commands, "command and probe", "commands and probes")}, and try to repair what fails and ${count(findings, "static finding")}.`;
+  if (!learning) return `${first}\nNo model is named, so nothing is sent or spent.`;
+  const { model, agent, agentModel, train, test, authored, rollouts, tokens, costUsd, caps, lessonTrials } =
+    learning;
+  const thousands = tokens.map((amount) => `${Math.ceil(amount / 1000).toLocaleString("en-US")}k`);
+  return [
+    first,
+    `Then ${model} learns from ${train} training tasks, and ${test} or more sealed ones judge it (${authored} come from the evals). The ${agent} agent runs on ${agentModel}.`,
+    `Estimate: ${rollouts.join(" to ")} rollouts, ${thousands.join(" to ")} tokens, ${costUsd ? costUsd.map(dollars).join(" to ") : dollars(null)}.`,
+    `It stops at ${describeCaps(learning)}, or at ${count(caps.max_rollouts, "rollout")}, enough to try about ${count(lessonTrials, "lesson")}.`,
+  ].join("\n");
+}
+
+const colours = { better: "green", worse: "red", inconclusive: "yellow", unchanged: "cyan" } as const;
+
+/** Started with `npm start`, the command is not on the PATH. */
+function asTyped(command: string): string {
+  const fromCheckout = process.env.npm_package_name === "skills-coach-monorepo";
+  return fromCheckout ? command.replace(/^skills-coach/, "npm start --") : command;
+}
+
+function printResult(result: CoachResult): void {
+  const { verdict, baseline, candidate, previous } = result;
+  print();
+  print(
+    `Verdict: ${verdict === "inconclusive" ? "inconclusive (not proven)" : verdictTitle(verdict).toLowerCase()}`,
+    ["bold", verdict ? colours[verdict] : "red"],
+  );
+  print(result.summary);
+  if (verdict) print(`Score on ${result.basis}: ${withInterval(baseline)} → ${withInterval(candidate)}`);
+  const last = previous?.changes.find(({ metric }) => metric === "final_score");
+  if (last) print(`The previous run ended at ${metricValue(last.metric, last.before)}.`, "dim");
+  print(
+    `${totalTokens(result.usage) > 0 ? spending(result) : "No model answered, nothing spent"}, ${duration(result.durationMs)}.`,
+    "dim",
+  );
+  print();
+  print(`Report: ${join(result.runDir, "report.html")}`);
+  for (const { text, command } of nextSteps(result))
+    print(command ? `- ${text}\n    ${asTyped(command)}` : `- ${text}`);
+}
+
+/** The evidence stays in the run folder. */
+function toJson({ exact, gate, failures, ...result }: CoachResult) {
+  return {
+    ...result,
+    exact: exact.map(({ title, source, baseline, candidate }) => ({
+      ...{ title, source, baseline: baseline.status, candidate: candidate.status },
+      detail: candidate.detail || baseline.detail,
+    })),
+    gate: gate && {
+      ...gate,
+      tasks: gate.tasks.map(({ task, scores }) => ({ id: task.id, title: task.title, scores })),
+    },
+    openFailures: failures.candidate.map(({ finding: _, ...failure }) => failure),
+  };
+}
+
+export async function coachCommand(path: string, flags: Flags, command: Command): Promise<void> {
+  const options = optionsFrom(path, flags, command);
+  if (flags.dryRun) {
+    const plan = await withProgress(options, planCoaching);
+    return flags.json ? printJson(plan) : print(describePlan(plan));
+  }
+  if (!(await agreeToSpend(options, flags, describePlan))) return;
+  const result = await withProgress(options, coach);
+  if (flags.json) printJson(toJson(result));
+  else printResult(result);
+  if (result.stopped) process.exitCode = 5;
+}

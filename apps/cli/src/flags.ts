@@ -1,0 +1,45 @@
+import { type Config, loadConfig } from "@skills-coach/workflows";
+import { say } from "./terminal.js";
+
+export interface Flags {
+  json?: boolean;
+  yes?: boolean;
+  config?: string;
+  runsDir?: string;
+  model?: string;
+  agent?: string;
+  agentModel?: string;
+  baseUrl?: string;
+  seed?: number;
+  trials?: number;
+  concurrency?: number;
+  maxCost?: number;
+  maxTokens?: number;
+  maxRollouts?: number;
+  trust?: boolean;
+  tasks?: string;
+  out?: string;
+  dryRun?: boolean;
+  force?: boolean;
+}
+
+export function configFrom(flags: Flags, skillPath?: string): Config {
+  const overrides = {
+    model: flags.model || undefined,
+    agent: flags.agent || undefined,
+    agent_model: flags.agentModel || undefined,
+    base_url: flags.baseUrl || undefined,
+    seed: flags.seed,
+    "evaluation.trials": flags.trials,
+    "execution.concurrency": flags.concurrency,
+    "execution.parallel_execution": flags.concurrency === undefined ? undefined : true,
+    "budget.max_cost": flags.maxCost,
+    "budget.max_tokens": flags.maxTokens,
+    "budget.max_rollouts": flags.maxRollouts,
+    "output.runs_directory": flags.runsDir || undefined,
+  };
+  return loadConfig(
+    { file: flags.config || undefined, overrides, skillPath },
+    { onEvent: (event) => event.type === "notice" && say(`note: ${event.message}`) },
+  );
+}

@@ -1,0 +1,108 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import manifest from "../package.json" with { type: "json" };
+
+function number(text: string): number {
+  if (text.trim() === "" || Number.isNaN(Number(text)))
+    throw new InvalidArgumentError("It must be a number.");
+  return Number(text);
+}
+
+/** An option that a SKILLS_COACH_ variable can set too. */
+function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  if (/<(n|usd)>/.test(flags)) option.argParser(number);
+  return option.env(`SKILLS_COACH_${option.name().toUpperCase().replaceAll("-", "_")}`);
+}
+
+function withOptions(command: Command, ...options: Option[]): Command {
+  for (const option of options) command.addOption(option);
+  return command.option("--json", "print one JSON document on stdout");
+}
+
+const config = () => setting("--config <file>", "settings (default: skills-coach.yaml)");
+const runsFolder = () => [
+  setting("--runs-dir <dir>", "where runs are kept (default: skills-coach-runs)"),
+  config(),
+];
+const yes = () => new Option("-y, --yes", "ask nothing");
+const modelOptions = () => [
+  setting(
+    "--model <id>",
+    "anthropic/NAME, openai/NAME, openrouter/NAME or local/NAME; without one, nothing is sent or spent",
+  ),
+  setting("--base-url <url>", "the server of a local/ model"),
+  setting("--agent <name>", "what performs the tasks: builtin (default) or chat"),
+  setting("--seed <n>", "how the author's evals are split (default: 1)"),
+  setting("--max-cost <usd>", "stop at this cost (default: 10)"),
+  setting("--max-tokens <n>", "stop at this many tokens of unknown price (default: 5000000)"),
+  new Option("--trust", "where no sandbox works, run the skill's commands unconfined"),
+];
+
+export const program = new Command("skills-coach")
+  .description("Checks an agent skill, runs it, improves a copy, and proves whether it got better.")
+  .version(manifest.version)
+  .showSuggestionAfterError()
+  .exitOverride();
+
+withOptions(
+  program
+    .command("coach <skill>")
+    .description("improve a copy of a skill, and say whether it is proven better"),
+  ...modelOptions(),
+  setting("--agent-model <id>", "the agent's model (default: --model)"),
+  new Option("--tasks <dir>", "use these tasks, as written by `tasks --out`"),
+  setting("--trials <n>", "a fixed number of trials on each sealed task"),
+  setting("--max-rollouts <n>", "stop at this many agent rollouts (default: 500)"),
+  setting("--concurrency <n>", "rollouts at once (default: 4)"),
+  ...runsFolder(),
+  new Option("--dry-run", "show the plan and its cost only"),
+  yes(),
+).action(async (skill, flags, command) =>
+  (await import("./commands/coach.js")).coachCommand(skill, flags, command),
+);
+
+withOptions(
+  program.command("detect <skill>").description("show what a skill's scripts accept and need"),
+  new Option("--out <dir>", "write code_capabilities.json and .md here"),
+).action(async (skill, flags) => (await import("./commands/detect.js")).detectCommand(skill, flags));
+
+withOptions(
+  program.command("tasks <skill>").description("make the tasks that coach would use"),
+  new Option("--out <dir>", "write them here, to correct and pass to `coach --tasks`"),
+  ...modelOptions(),
+  config(),
+  yes(),
+).action(async (skill, flags, command) =>
+  (await import("./commands/tasks.js")).tasksCommand(skill, flags, command),
+);
+
+withOptions(
+  program
+    .command("apply <run>")
+    .description("show a run's diff, ask, and write it to the skill; <run> may be `latest`"),
+  ...runsFolder(),
+  yes(),
+).action(async (run, flags) => (await import("./commands/apply.js")).applyCommand(run, flags));
+
+const runs = program.command("runs").description("list, show, compare and clean up past runs");
+const runsCommands = () => import("./commands/runs.js");
+
+withOptions(
+  runs.command("list", { isDefault: true }).description("list the runs, newest first"),
+  ...runsFolder(),
+).action(async (flags) => (await runsCommands()).listCommand(flags));
+withOptions(
+  runs.command("show [run]").description("show a run (default: the latest)"),
+  ...runsFolder(),
+).action(async (run, flags) => (await runsCommands()).showCommand(run ?? "latest", flags));
+withOptions(runs.command("compare <first> <second>").description("compare two runs"), ...runsFolder()).action(
+  async (first, second, flags) => (await runsCommands()).compareCommand(first, second, flags),
+);
+withOptions(
+  runs
+    .command("cleanup")
+    .description("remove old finished runs")
+    .argument("[keep]", "how many to keep (default: 10)", number),
+  new Option("--force", "also remove unfinished runs, and proven results that were never applied"),
+  ...runsFolder(),
+).action(async (keep, flags) => (await runsCommands()).cleanupCommand(keep, flags));

@@ -1,0 +1,43 @@
+import { styleText } from "node:util";
+
+/** Skills, models and logs must not be able to move the cursor or reorder what is shown. */
+export function safe(text: string): string {
+  return text.replaceAll("\r\n", "\n").replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
+}
+
+type Style = Parameters<typeof styleText>[0];
+
+export function styled(style: Style, text: string, stream: NodeJS.WriteStream = process.stdout): string {
+  return stream.isTTY && stream.hasColors() ? styleText(style, safe(text)) : safe(text);
+}
+
+/** Results go to stdout. */
+export function print(text = "", style?: Style): void {
+  process.stdout.write(`${style ? styled(style, text) : safe(text)}\n`);
+}
+
+/** Progress, questions and errors go to stderr. */
+export function say(text: string): void {
+  process.stderr.write(`${safe(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function printColumns(rows: string[][]): void {
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
+  for (const [index, row] of rows.entries()) {
+    const cells = row.map((cell, column) => cell.replace(/\s/g, " ").padEnd(widths[column] ?? 0));
+    print(cells.join("  ").trimEnd(), index === 0 ? "dim" : undefined);
+  }
+}
+
+export const canAsk = () => Boolean(process.stdin.isTTY && process.stderr.isTTY);
+
+export async function confirm(message: string): Promise<boolean> {
+  const prompts = await import("@clack/prompts");
+  return (
+    (await prompts.confirm({ message: safe(message), initialValue: false, output: process.stderr })) === true
+  );
+}

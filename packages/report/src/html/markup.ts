@@ -1,0 +1,37 @@
+/** HTML that is ready to use. Anything else that goes into a template is escaped. */
+export interface Html {
+  readonly markup: string;
+}
+
+export type Content = Html | string | number | false | null | undefined | readonly Content[];
+
+function render(content: Content): string {
+  if (content === false || content === null || content === undefined) return "";
+  if (typeof content === "object") return "markup" in content ? content.markup : content.map(render).join("");
+  return String(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export function html(parts: TemplateStringsArray, ...contents: Content[]): Html {
+  return { markup: parts.map((part, index) => part + render(contents[index])).join("") };
+}
+
+export function section(title: string, content: Content): Content {
+  return render(content) !== "" && html`<section><h2>${title}</h2>${content}</section>`;
+}
+
+export function pill(tone: "good" | "bad" | "muted", text: string): Html {
+  return html`<span class="pill ${tone}">${text}</span>`;
+}
+
+export function diffBlock(diff: string): Content {
+  const lines = diff
+    .trimEnd()
+    .split("\n")
+    .filter((line) => !/^(--- (a\/|\/dev)|\+\+\+ (b\/|\/dev))/.test(line));
+  const kinds: Record<string, string> = { "+": "added", "-": "removed", "@": "hunk", d: "file" };
+  const shown = lines.map(
+    (line) =>
+      html`<span class="${kinds[line.charAt(0)]}">${line.replace(/^diff --git a\/.* b\//, "")}</span>`,
+  );
+  return diff !== "" && html`<pre class="diff">${shown}</pre>`;
+}

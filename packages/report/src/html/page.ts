@@ -1,0 +1,90 @@
+import { type CoachResult, count, type Repair } from "@skills-coach/core";
+import {
+  armNames,
+  duration,
+  gateDetails,
+  isObstacle,
+  method,
+  metricValue,
+  nextSteps,
+  spending,
+  stepOutcome,
+  verdictTitle,
+} from "../wording.js";
+import { learningCurve, scoreBars } from "./charts.js";
+import { exactTable, sealedTable } from "./evidence.js";
+import { type Content, diffBlock, html, pill, section } from "./markup.js";
+import { styles } from "./styles.js";
+
+const bases = {
+  "exact checks":
+    "The share of static checks, documented commands and probes that pass. These are exact, so they have no interval.",
+  "training tasks": "The score on the training tasks, one rollout each.",
+  "sealed tasks": "The score on tasks that the optimizer never saw, with 95% intervals.",
+};
+
+const bullets = (items: Content[]) =>
+  items.length > 0 && html`<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`;
+
+function repairRow({ proven, problem, change, by, evidence, diff }: Repair): Content {
+  return html`<details><summary>${proven ? pill("good", "proven") : pill("muted", "turned down")} ${problem}</summary>
+    <div class="inside"><p>${change} <small>(by ${by})</small></p><p class="soft">${evidence}</p>${diffBlock(diff)}</div></details>`;
+}
+
+function lessons({ optimization, keep }: CoachResult): Content {
+  if (!optimization) return null;
+  const { steps, curve, stopReason } = optimization;
+  const mark = keep === "lessons" ? pill("good", "proven") : pill("muted", "not proven");
+  const tried = steps.map(
+    (step) =>
+      html`${pill(step.kept ? "good" : "muted", stepOutcome(step))} ${step.text} <small>${step.taskIds.join(", ")}: ${step.reason}</small>`,
+  );
+  return html`${bullets(optimization.lessons.map(({ text }) => html`${mark} ${text}`))}${learningCurve(curve)}
+    <p class="soft">${stopReason} The search tunes to these tasks, so the curve is no proof.</p>
+    ${steps.length > 0 && html`<details><summary>All ${count(steps.length, "step")} of the search</summary>${bullets(tried)}</details>`}`;
+}
+
+function sealed(result: CoachResult): Content {
+  const { gate, basis } = result;
+  if (!gate) return null;
+  const names = armNames({ ...result, basis: "sealed tasks" });
+  return html`${basis !== "sealed tasks" && scoreBars(names, gate)}<p>${gateDetails(gate)}</p>${sealedTable(gate.tasks, names)}`;
+}
+
+function previousRun({ previous }: CoachResult): Content {
+  const rows = previous?.changes.map(
+    ({ metric, before, after }) =>
+      html`<tr><td>${metric.replace("_", " ")}</td><td>${metricValue(metric, before)}</td><td>${metricValue(metric, after)}</td></tr>`,
+  );
+  return (
+    previous && html`<table><tr><td></td><th>${previous.runId}</th><th>This run</th></tr>${rows}</table>`
+  );
+}
+
+/** One page with no script and nothing to fetch. */
+export function resultsHtml(result: CoachResult): string {
+  const { skill, verdict, failures } = result;
+  const open = failures.candidate.filter((failure) => !isObstacle(failure));
+  const steps = nextSteps(result).map(
+    ({ text, command }) => html`<li>${text}${command && html`<pre>${command}</pre>`}</li>`,
+  );
+  return html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${skill.name}: ${verdictTitle(verdict)}</title><style>${{ markup: styles }}</style></head><body>
+<header><p class="soft"><strong>${skill.name}</strong> · ${result.runId}</p>
+<h1 class="${verdict ?? "none"}">${verdictTitle(verdict)}</h1><p class="lead">${result.summary}</p>
+${verdict && html`${scoreBars(armNames(result), result)}<p><small>${bases[result.basis]}</small></p>`}</header>
+${section("What to do next", html`<ol>${steps}</ol>`)}
+${section("Repairs", result.repairs.map(repairRow))}
+${section("Lessons", lessons(result))}
+${section("Sealed tasks", sealed(result))}
+${section("Exact checks", exactTable(result.exact, armNames({ ...result, basis: "exact checks" })))}
+${section("Still open", bullets(open.map(({ rootCause, fix, difficulty }) => html`${rootCause}<br><small>${fix} (${difficulty})</small>`)))}
+${section("The diff", diffBlock(result.diff))}
+${section("What was dropped", diffBlock(result.droppedDiff))}
+${section("Against the previous run", previousRun(result))}
+${section("Method and cost", html`<p>${method(result)}</p><p>${spending(result)}, ${duration(result.durationMs)}.</p>${bullets(result.notices)}`)}
+</body></html>
+`.markup;
+}

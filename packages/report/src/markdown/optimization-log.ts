@@ -1,0 +1,48 @@
+import { type CoachResult, fenced, percent } from "@skills-coach/core";
+import { stepOutcome } from "../wording.js";
+import { document, list, plain, section, table } from "./syntax.js";
+
+/** Everything that was tried, and why it stayed or went. */
+export function optimizationLog({ skill, repairs, optimization, gate }: CoachResult): string {
+  const { steps = [], curve = [], lessons = [] } = optimization ?? {};
+  return document(
+    `# Optimization log of ${plain(skill.name)}`,
+    repairs.length === 0 && "No repair was tried.",
+    section(
+      "Repairs",
+      ...repairs.flatMap((repair) => [
+        `### ${repair.proven ? "Proven" : "Turned down"} in round ${repair.round}: ${plain(repair.problem)}`,
+        list([`By ${repair.by}: ${repair.change}`, repair.evidence]),
+        repair.diff && fenced(repair.diff.trimEnd(), "diff"),
+      ]),
+    ),
+    optimization
+      ? `## Search\n\nMethod: ${optimization.method}. ${plain(optimization.stopReason)}`
+      : "No search for lessons took place.",
+    table(
+      ["Round", "Tasks", "Lesson", "Outcome", "Why"],
+      steps.map((step) => [
+        String(step.round),
+        step.taskIds.join(", "),
+        step.text,
+        stepOutcome(step),
+        step.reason,
+      ]),
+    ),
+    section(
+      "Training score",
+      table(
+        ["Rollouts", "Score"],
+        curve.map(({ rollouts, score }) => [String(rollouts), percent(score)]),
+      ),
+    ),
+    section(
+      "Lessons put to the gate",
+      table(
+        ["Id", "Lesson", "Replaces", "For the failure"],
+        lessons.map(({ id, text, replaces, failure }) => [id, text, replaces ?? "", failure]),
+      ),
+      gate && plain(gate.reason),
+    ),
+  );
+}

@@ -1,0 +1,107 @@
+import { type CoachResult, fenced, percent } from "@skills-coach/core";
+import {
+  armNames,
+  duration,
+  gateDetails,
+  isObstacle,
+  method,
+  metricValue,
+  nextSteps,
+  points,
+  spending,
+  statusWords,
+  verdictTitle,
+  withInterval,
+} from "../wording.js";
+import { document, list, plain, section, table } from "./syntax.js";
+
+function sealedSection(result: CoachResult): string {
+  const { gate } = result;
+  if (!gate) return "";
+  const names = armNames({ ...result, basis: "sealed tasks" });
+  const rows = gate.tasks.map(({ task, scores }) => [
+    task.id,
+    task.title,
+    ...(scores
+      ? [percent(scores.baseline), percent(scores.candidate), points(scores.candidate - scores.baseline)]
+      : ["error", "error", ""]),
+  ]);
+  return section(
+    "Sealed tasks",
+    plain(`${gate.reason} ${gateDetails(gate)}`),
+    table(["Task", "Request", names.baseline, names.candidate, "Change"], rows),
+  );
+}
+
+export function resultsMarkdown(result: CoachResult): string {
+  const { repairs, exact, failures, previous } = result;
+  const names = armNames(result);
+  const open = failures.candidate.filter((failure) => !isObstacle(failure));
+  return document(
+    `# ${plain(result.skill.name)}: ${verdictTitle(result.verdict)}`,
+    plain(result.summary),
+    table(
+      ["Score on", names.baseline, names.candidate],
+      [[result.basis, withInterval(result.baseline), withInterval(result.candidate)]],
+    ),
+    result.optimizedDir
+      ? `The optimized copy is kept, with its ${result.keep}, in ${plain(result.optimizedDir)}.`
+      : "No optimized copy is kept.",
+    section(
+      "What to do next",
+      ...nextSteps(result).flatMap(({ text, command }) => [plain(text), command && fenced(command, "sh")]),
+    ),
+    section(
+      "Repairs",
+      table(
+        ["Defect", "Change", "By", "Proof"],
+        repairs
+          .filter(({ proven }) => proven)
+          .map((repair) => [repair.problem, repair.change, repair.by, repair.evidence]),
+      ),
+    ),
+    section(
+      result.keep === "lessons" ? "Lessons" : "Lessons, not proven",
+      list(result.optimization?.lessons.map(({ text }) => text) ?? []),
+    ),
+    sealedSection(result),
+    section(
+      "Exact checks",
+      table(
+        ["Check", "Original", "After repairs", "Note"],
+        exact.map(({ title, baseline, candidate }) => [
+          title,
+          statusWords[baseline.status],
+          statusWords[candidate.status],
+          candidate.detail || baseline.detail,
+        ]),
+      ),
+    ),
+    section(
+      "Still open",
+      table(
+        ["Cause", "Fix", "Difficulty"],
+        open.map(({ rootCause, fix, difficulty }) => [rootCause, fix, difficulty]),
+      ),
+    ),
+    section("Diff", result.diff && fenced(result.diff.trimEnd(), "diff")),
+    previous &&
+      section(
+        `Against ${previous.runId}`,
+        table(
+          ["Measure", "Then", "Now"],
+          previous.changes.map(({ metric, before, after }) => [
+            metric,
+            metricValue(metric, before),
+            metricValue(metric, after),
+          ]),
+        ),
+      ),
+    section(
+      "Method and cost",
+      plain(method(result)),
+      `${spending(result)}, ${duration(result.durationMs)}.`,
+      list(result.notices),
+    ),
+  );
+}

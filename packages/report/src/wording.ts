@@ -1,0 +1,126 @@
+import {
+  type ArmScore,
+  type CoachResult,
+  count,
+  type ExactStatus,
+  type Failure,
+  type GateResult,
+  type MetricChange,
+  percent,
+  type SearchStep,
+  type Spend,
+  totalTokens,
+  unique,
+  type Verdict,
+} from "@skills-coach/core";
+
+export function verdictTitle(verdict: Verdict | null): string {
+  const titles = { better: "Better", worse: "Worse", inconclusive: "Not proven", unchanged: "Unchanged" };
+  return verdict ? titles[verdict] : "No verdict";
+}
+
+export const statusWords: Record<ExactStatus, string> = {
+  passed: "passes",
+  failed: "fails",
+  blocked: "can't run here",
+};
+
+export function armNames({ basis, repairs }: Pick<CoachResult, "basis" | "repairs">) {
+  if (basis === "exact checks") return { baseline: "Original", candidate: "After repairs" };
+  return {
+    baseline: repairs.some(({ proven }) => proven) ? "Repaired" : "Original",
+    candidate: "With lessons",
+  };
+}
+
+export function withInterval({ score, interval }: ArmScore): string {
+  return interval ? `${percent(score)} (${percent(interval[0])} to ${percent(interval[1])})` : percent(score);
+}
+
+export function points(difference: number): string {
+  const rounded = Math.round(difference * 100);
+  return rounded === 0 ? "0" : `${rounded > 0 ? "+" : "−"}${Math.abs(rounded)}`;
+}
+
+export function dollars(amount: number | null): string {
+  if (amount === null) return "price unknown";
+  return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 3 : 2)}`;
+}
+
+export function duration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 60) return ms < 9950 ? `${(ms / 1000).toFixed(1)} s` : `${seconds} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export function spending({ rollouts, errors, usage }: Spend): string {
+  const parts = [
+    count(rollouts, "agent rollout"),
+    count(totalTokens(usage), "token"),
+    dollars(usage.costUsd),
+  ];
+  return [...parts, ...(errors > 0 ? [count(errors, "error")] : [])].join(", ");
+}
+
+export function metricValue(metric: MetricChange["metric"], value: number | null): string {
+  if (value === null) return "none";
+  if (metric === "duration") return duration(value * 1000);
+  if (metric === "iterations") return String(value);
+  return metric === "improvement" ? points(value) : percent(value);
+}
+
+export function method({ models, sandbox }: CoachResult): string {
+  const confinement =
+    sandbox === "none" ? "Commands ran with no sandbox." : `Commands ran in the ${sandbox} sandbox.`;
+  const who = models
+    ? `${models.model} wrote, reflected and judged; the ${models.agent} agent did the tasks on ${models.agentModel}.`
+    : "No model took part: the tasks are the skill's documented commands and boundary probes, and the repairs come from rules.";
+  return sandbox ? `${who} ${confinement}` : who;
+}
+
+export function gateDetails({ gain, gainInterval: [low, high], judgedShare, tasks }: GateResult): string {
+  const down = tasks.filter(({ scores }) => scores && scores.candidate < scores.baseline).length;
+  const up = tasks.filter(({ scores }) => scores && scores.candidate > scores.baseline).length;
+  return `The difference is ${points(gain)} points (95% interval ${points(low)} to ${points(high)}). ${count(up, "task")} got better and ${down} got worse. A judge decided ${percent(judgedShare)} of the score.`;
+}
+
+export function stepOutcome({ action, kept }: SearchStep): string {
+  if (action === "skip") return "skipped";
+  if (!kept) return "turned down";
+  return { add: "added", modify: "modified", merge: "merged", delete: "deleted" }[action];
+}
+
+export const isObstacle = ({ category }: Failure) => category === "cannot_run_here";
+
+export function nextSteps(result: CoachResult): { text: string; command?: string }[] {
+  const { keep, applyCommand: command, failures, models, stopped, verdict } = result;
+  const steps: { text: string; command?: string }[] = [];
+  const open = failures.candidate.filter((failure) => !isObstacle(failure));
+  if (stopped)
+    steps.push({
+      text: "Remove what stopped the run, and run it again. To reuse its tasks, pass its tasks folder to --tasks.",
+    });
+  if (keep === "unproven lessons")
+    steps.push({
+      text: "The lessons are not proven. Add test cases and run again, or take them at your own risk:",
+      command,
+    });
+  else if (keep) steps.push({ text: "Read the diff, then write it to your skill:", command });
+  if (verdict === "worse") steps.push({ text: "Keep your skill as it is. The lessons were discarded." });
+  if (open.length > 0)
+    steps.push({
+      text: `Look at the ${count(open.length, "cause")} of failure that the report lists as still open.`,
+    });
+  const obstacles = unique(
+    failures.candidate.filter(isObstacle).map(({ rootCause, fix }) => `${rootCause} ${fix}`),
+  );
+  for (const obstacle of obstacles.slice(0, 3)) steps.push({ text: `A command can't run here. ${obstacle}` });
+  if (!models)
+    steps.push({
+      text: "To test how an agent does with the skill, and to learn lessons, name a model with --model.",
+    });
+  return steps.length > 0 ? steps : [{ text: "Nothing. To look harder, add cases to evals/evals.json." }];
+}

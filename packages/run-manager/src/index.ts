@@ -1,0 +1,6 @@
+export { type Application, planApplication } from "./apply.js";
+export { cleanupRuns } from "./cleanup.js";
+export { compareRuns, type Metric, metrics } from "./compare.js";
+export { createRun, type Run, type RunLayout } from "./create-run.js";
+export { findRun, listRuns } from "./list-runs.js";
+export type { RunRecord, StoredRun } from "./record.js";

@@ -1,0 +1,35 @@
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { CoachError, messageOf, only } from "@skills-coach/core";
+import { readRecord, recordFile, type StoredRun } from "./record.js";
+
+/** The runs in a folder, newest first. One that can't be read is named, and does not stop the rest. */
+export function listRuns(runsDir: string): { runs: StoredRun[]; unreadable: string[] } {
+  const runs: StoredRun[] = [];
+  const unreadable: string[] = [];
+  for (const entry of existsSync(runsDir) ? readdirSync(runsDir, { withFileTypes: true }) : []) {
+    const dir = join(runsDir, entry.name);
+    if (!entry.isDirectory() || !existsSync(join(dir, recordFile))) continue;
+    try {
+      runs.push(readRecord(dir));
+    } catch (error) {
+      unreadable.push(messageOf(error));
+    }
+  }
+  runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt) || b.id.localeCompare(a.id));
+  return { runs, unreadable };
+}
+
+/** Finds a run by its folder, its id, the end of its id, or `latest`. */
+export function findRun(runsDir: string, reference: string): StoredRun {
+  const folder = [join(runsDir, reference), reference].find((dir) => existsSync(join(dir, recordFile)));
+  if (folder) return readRecord(realpathSync(folder));
+  const { runs } = listRuns(runsDir);
+  const run = reference === "latest" ? runs[0] : only(runs.filter(({ id }) => id.endsWith(reference)));
+  if (run) return run;
+  const advice =
+    runs.length === 0
+      ? "It holds no runs; --runs-dir names another folder."
+      : "`skills-coach runs list` shows what is.";
+  throw new CoachError("input", `No run "${reference}" is in ${runsDir}. ${advice}`);
+}

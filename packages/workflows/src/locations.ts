@@ -1,0 +1,46 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { CoachError } from "@skills-coach/core";
+import type { RunLayout } from "@skills-coach/run-manager";
+import { isWithin } from "@skills-coach/skill-files";
+import type { Config } from "./config/schema.js";
+
+const defaultRunsFolder = "skills-coach-runs";
+
+function realLocation(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(realLocation(dirname(resolve(path))), basename(path));
+}
+
+/** The skill is never written, not even by putting our own output in it. */
+export function outsideSkill(skillDir: string, path: string): string {
+  if (!isWithin(realLocation(skillDir), realLocation(path))) return resolve(path);
+  throw new CoachError(
+    "input",
+    `${path} is inside the skill, which is never written. Choose a folder outside it.`,
+  );
+}
+
+/** By default in the working folder, or beside the skill when the working folder is the skill or lies in it. */
+export function runsDirectory({ output }: Config, skillDir?: string): string {
+  if (output.runs_directory) return resolve(output.runs_directory);
+  const skill = skillDir ?? (existsSync("SKILL.md") ? "." : undefined);
+  const inSkill = skill !== undefined && isWithin(realLocation(skill), process.cwd());
+  return resolve(inSkill ? dirname(realLocation(skill)) : ".", defaultRunsFolder);
+}
+
+export function runLayout(config: Config, skillDir: string): RunLayout {
+  return {
+    runsDir: outsideSkill(skillDir, runsDirectory(config, skillDir)),
+    flatDir: config.output.use_versioned_runs ? undefined : outsideSkill(skillDir, config.paths.output_dir),
+    linkLatest: config.output.keep_latest_symlink,
+  };
+}
+
+/** Looks for a path in the folders above a skill, up to the root of its repository or plugin. */
+export function existsAbove(skillDir: string): (path: string) => boolean {
+  const folders: string[] = [];
+  const isRoot = (folder: string) => existsSync(join(folder, ".git"));
+  for (let folder = skillDir; folders.length < 5 && !isRoot(folder); folder = dirname(folder))
+    folders.push(dirname(folder));
+  return (path) => folders.some((folder) => existsSync(join(folder, path)));
+}

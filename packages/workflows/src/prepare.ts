@@ -1,0 +1,53 @@
+import { detectCapabilities } from "@skills-coach/capability-detector";
+import type { Skill, Task } from "@skills-coach/core";
+import { readEvals } from "@skills-coach/eval-scaffold";
+import type { Inspection } from "@skills-coach/failure-analyzer";
+import { readSkill } from "@skills-coach/skill-files";
+import { reviewSkill } from "@skills-coach/skill-reviewer";
+import { commandTasks, followDocumentation, readTasks } from "@skills-coach/task-sampler";
+import { samplerSettings } from "./config/settings.js";
+import { existsAbove } from "./locations.js";
+import { chooseModels } from "./model-choice.js";
+import type { CoachOptions } from "./options.js";
+
+export type Preparation = Awaited<ReturnType<typeof prepare>>;
+
+/** Reads and checks every input. It runs nothing, writes nothing and spends nothing. */
+export async function prepare(options: CoachOptions) {
+  const notice = (message: string) => options.onEvent?.({ type: "notice", message });
+  const skill = readSkill(options.path);
+  for (const { path, reason } of skill.skipped) {
+    if (reason !== "generated") notice(`${path} is left out of the copy: ${reason}.`);
+  }
+  const models = chooseModels(options);
+  const given = options.tasksDir ? readTasks(options.tasksDir) : undefined;
+  // With no model the evals can't be run, so a fault in them should not stop the repairs.
+  const evals = models && !given?.train.length ? readEvals(skill) : { tasks: [] as Task[], notices: [] };
+  evals.notices.forEach(notice);
+  if (!models && given?.train.length)
+    notice("The training and test tasks need an agent. Name a model to run them.");
+  const capabilities = await detectCapabilities(skill);
+  const above = existsAbove(skill.dir);
+
+  async function inspect(version: Skill): Promise<Inspection> {
+    const found = version === skill ? capabilities : await detectCapabilities(version);
+    return {
+      capabilities: found,
+      review: reviewSkill({ skill: version, capabilities: found, existsAbove: above }),
+      follow: (task) => followDocumentation(task, capabilities, found),
+    };
+  }
+
+  const commands = given?.commands.length
+    ? given.commands
+    : commandTasks(skill, capabilities, samplerSettings(options.config).boundaryTypes);
+  return {
+    skill,
+    models,
+    capabilities,
+    commands,
+    inspect,
+    authored: evals.tasks,
+    given: given?.train.length ? given : undefined,
+  };
+}

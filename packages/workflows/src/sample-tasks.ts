@@ -1,0 +1,62 @@
+import { existsSync, readdirSync } from "node:fs";
+import { CoachError, type Skill, type TaskSet } from "@skills-coach/core";
+import { solutionAgent } from "@skills-coach/executor";
+import { writeTree } from "@skills-coach/skill-files";
+import { createSampler, type Sampler, tasksToFiles } from "@skills-coach/task-sampler";
+import { samplerSettings } from "./config/settings.js";
+import { outsideSkill } from "./locations.js";
+import type { CoachOptions } from "./options.js";
+import { type Preparation, prepare } from "./prepare.js";
+import { openSession, type Session } from "./session.js";
+
+/** Tasks that the user gave are used as they are. Otherwise the author's evals come first and the model fills up. */
+export async function openSampler(
+  skill: Skill,
+  preparation: Preparation,
+  session: Session,
+  options: CoachOptions,
+): Promise<Sampler> {
+  const { given, authored, inspect } = preparation;
+  if (given)
+    return { draw: async (split, total) => (split === "train" ? given.train : given.test.slice(0, total)) };
+  const { capabilities } = await inspect(skill);
+  return createSampler(
+    { skill, capabilities, authored, hasTools: session.hasTools, settings: samplerSettings(options.config) },
+    {
+      model: session.model,
+      trySolution: (task, solution) => session.attempt(skill, task, 0, solutionAgent(solution)),
+      signal: options.signal,
+      onEvent: options.onEvent,
+    },
+  );
+}
+
+/** The tasks that `coach` would use. With `out`, they are written there to be corrected. */
+export async function sampleTasks(options: CoachOptions & { out?: string }): Promise<TaskSet> {
+  const preparation = await prepare(options);
+  const { skill, commands, models } = preparation;
+  const out = options.out && outsideSkill(skill.dir, options.out);
+  if (out && existsSync(out) && readdirSync(out).length > 0) {
+    throw new CoachError(
+      "input",
+      `${options.out} is not empty. Choose a new folder, so that no corrected task is lost.`,
+    );
+  }
+  const tasks: TaskSet = { train: [], test: [], commands };
+  const save = (split: keyof TaskSet) => out && writeTree(out, tasksToFiles(tasks[split]));
+  if (models) {
+    const session = await openSession(preparation, options, { commands: false });
+    try {
+      const sampler = await openSampler(skill, preparation, session, options);
+      for (const split of ["train", "test"] as const) {
+        options.onEvent?.({ type: "stage", title: `Writing ${split} tasks` });
+        tasks[split] = await sampler.draw(split, samplerSettings(options.config)[split]);
+        save(split);
+      }
+    } finally {
+      session.environment.close();
+    }
+  }
+  save("commands");
+  return tasks;
+}
