@@ -10,6 +10,9 @@ type Analyzed = Analysis & { language: Language };
 const argumentLibraries =
   /^(fire|docopt|optparse|getopt|absl|hydra|streamlit|unittest|pytest|runpy|fileinput|tyro|cyclopts|pydantic_settings|meow|cac|sade|zx|@oclif\/core)$/;
 
+const projectModule =
+  /^(app|src|libs?|core|common|shared|utils?|helpers?|config|settings|models|tools|scripts|main|api|client|constants)$/;
+
 function npmName(specifier: string): string | undefined {
   if (isBuiltin(specifier) || /^([./#~$]|@\/|\w+:|bun$)/.test(specifier)) return undefined;
   return /^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0];
@@ -37,7 +40,9 @@ export function resolveImports(skill: Skill, analyses: ReadonlyMap<string, Analy
     }
     const top = module.split(".")[0] ?? "";
     if (top === "" || top === "skills" || isStandardLibrary(top) || ownModules.has(top)) return undefined;
-    return { module: top, package: pypiName(module, changesImportPath), ecosystem: "pypi" };
+    const name = pypiName(module);
+    const mayBeLocal = name === null && (changesImportPath || projectModule.test(top));
+    return { module: top, package: name, ecosystem: mayBeLocal ? "unknown" : "pypi" };
   }
 
   return ({ imports, language }: Analyzed) => {
@@ -51,7 +56,7 @@ export function resolveImports(skill: Skill, analyses: ReadonlyMap<string, Analy
       return use ? [use] : [];
     });
     const othersMayReadArguments =
-      dependencies.some((dependency) => dependency.ecosystem === "pypi" && dependency.package === null) ||
+      dependencies.some((dependency) => dependency.ecosystem !== "system" && dependency.package === null) ||
       imports.some(
         ({ module }) =>
           argumentLibraries.test(module.split(".")[0] ?? "") ||

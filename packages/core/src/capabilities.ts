@@ -40,7 +40,8 @@ export interface Dependency {
   module: string;
   /** The name to install, or null when it is unknown. */
   package: string | null;
-  ecosystem: "pypi" | "npm" | "system";
+  /** `unknown` is a module that may as well come from the project around the skill. */
+  ecosystem: "pypi" | "npm" | "system" | "unknown";
   /** The script goes on without it. */
   optional: boolean;
   line: number;
@@ -72,7 +73,9 @@ export type CommandProblem =
   | { kind: "missing_script" }
   | { kind: "ignored_arguments" }
   | { kind: "unknown_flag" | "unknown_subcommand" | "invalid_choice"; word: Word; suggestion?: string }
-  | { kind: "missing_argument"; parameter: Parameter; insertAt: number };
+  | { kind: "missing_argument"; parameter: Parameter; insertAt: number }
+  /** A flag that takes many values also takes the word that is meant for a positional argument. */
+  | { kind: "swallowed_argument"; parameter: Parameter; word: Word; suggestion?: undefined };
 
 /** A command in the skill's Markdown that runs, or means to run, one of the skill's scripts. */
 export interface DocumentedCommand {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Attempt, Script, Skill } from "@skills-coach/core";
+import { type Attempt, findStackTrace, type Script, type Skill } from "@skills-coach/core";
 import { exists } from "@skills-coach/skill-files";
 
 export interface Obstacle {
@@ -8,7 +8,7 @@ export interface Obstacle {
 }
 
 const noNetwork =
-  /name resolution|Name or service not known|nodename nor servname|ENOTFOUND|EAI_AGAIN|E(CONNREFUSED|NETUNREACH)|Network is unreachable|Could not resolve host|Connection refused|Max retries exceeded|ConnectionError|urlopen error|fetch failed|Blocked by the sandbox/i;
+  /name resolution|Name or service not known|nodename nor servname|\bENOTFOUND|EAI_AGAIN|E(CONNREFUSED|NETUNREACH)|Network is unreachable|Could not resolve host|Connection refused|Max retries exceeded|ConnectionError|urlopen error|fetch failed|Blocked by the sandbox/i;
 const noKey =
   /api[ _-]?keys?\b|credentials?\b|\b(access|auth|api)[ _-]?token\b|not (logged in|authenticated)/i;
 const noPackage =
@@ -83,7 +83,9 @@ export function findObstacle(
     ?.slice(1)
     .find(Boolean);
   if (program && !named) return { rootCause: `${program} is not here.`, fix: "Install or provide it." };
-  if (absent.length > 0 && (named || (task.origin !== "probe" && notFound.test(output)))) {
+  // A script that looks for a project's files by itself says so without crashing.
+  const looksForFiles = absent.length > 0 || (!findStackTrace(stderr) && /\bno \S+ found/i.test(output));
+  if (named || (looksForFiles && task.origin !== "probe" && notFound.test(output))) {
     return {
       rootCause: "It works on files that the user brings.",
       fix: "Write the tasks out with `tasks --out`, put such files in the task's workspace/, and pass them with --tasks.",

@@ -150,16 +150,14 @@ export async function repairSkill(
   let stopped: string | null = null;
   try {
     for (; round <= settings.rounds; round++) {
-      const byRule = current.failures
-        .filter(hasRuleRepair)
-        .map(
-          (failure): Proposal => ({
-            by: "rule",
-            change: failure.fix,
-            failure,
-            edits: failure.finding?.edits ?? [],
-          }),
-        );
+      const byRule = current.failures.filter(hasRuleRepair).map(
+        (failure): Proposal => ({
+          by: "rule",
+          change: failure.fix,
+          failure,
+          edits: failure.finding?.edits ?? [],
+        }),
+      );
       await admit(current, [], byRule);
       if (deps.model) await repairTheRest(deps.model);
     }

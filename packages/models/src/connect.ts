@@ -30,7 +30,7 @@ function isLasting(error: unknown): boolean {
 
 /** Connects to a model such as `anthropic/NAME` or `local/NAME`. Sends nothing until it is asked something. */
 export async function connectModel(id: string, options: ConnectOptions = {}): Promise<Model> {
-  const { env = process.env, timeoutMs = 300_000, retries = 2 } = options;
+  const { env = process.env, timeoutMs = 300_000, retries = 4 } = options;
   const { provider, name, keyVariable } = parseModelId(id);
   const { urlVariable, url } = providers[provider];
   const baseURL = options.baseUrl ?? (env[urlVariable] || url);
@@ -42,7 +42,8 @@ export async function connectModel(id: string, options: ConnectOptions = {}): Pr
   }
   const key = env[keyVariable]?.trim();
   if (!key && provider !== "local") throw new CoachError("model", `${id} needs a key. Set ${keyVariable}.`);
-  const endpoint = { name, apiKey: key || "none", baseURL, timeout: timeoutMs, maxRetries: retries };
+  const { fetch } = await import("./transport.js");
+  const endpoint = { name, apiKey: key || "none", baseURL, timeout: timeoutMs, maxRetries: retries, fetch };
   const [send, price] = await Promise.all([protocolOf(provider, endpoint), findPrice(id)]);
 
   // Models that reason refuse a temperature, and no list of them stays current.

@@ -6,6 +6,7 @@ export interface Endpoint {
   baseURL: string;
   timeout: number;
   maxRetries: number;
+  fetch: typeof fetch;
 }
 
 export interface Tokens {

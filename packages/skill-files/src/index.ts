@@ -4,7 +4,7 @@ export { type Frontmatter, type FrontmatterEntry, readFrontmatter } from "./fron
 export { type Markdown, markdownFiles, type Passage, scanMarkdown } from "./markdown.js";
 export { readSkill, skillFromFiles } from "./read-skill.js";
 export { isWithin, readTree } from "./read-tree.js";
-export { exists, type Reference, resolveReference } from "./references.js";
+export { exists, inNestedSkill, type Reference, resolveReference } from "./references.js";
 export { evidentFlag, evidentSpelling } from "./spelling.js";
 export { decode, hashSkill, hashTree, isText, showTree, textOf, textTree, wholeTree } from "./tree.js";
 export { writeChanges, writeTree } from "./write-tree.js";

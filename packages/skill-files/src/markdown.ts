@@ -1,6 +1,7 @@
 import type { Skill, Span, TreeFile } from "@skills-coach/core";
 import MarkdownIt from "markdown-it";
 import { readFrontmatter } from "./frontmatter.js";
+import { inNestedSkill } from "./references.js";
 
 export interface Passage extends Span {
   text: string;
@@ -100,8 +101,9 @@ const scans = new WeakMap<TreeFile, Markdown>();
 export function markdownFiles(skill: Skill): Map<string, Markdown> {
   const isData =
     /(^|\/)(assets|templates?|tests?|fixtures)\/|(^|\/)(change(log|s)|history|licen[cs]e)[^/]*$/i;
+  const isNested = inNestedSkill(skill);
   const files = [...skill.files]
-    .filter(([path]) => /\.md$/i.test(path) && !isData.test(path))
+    .filter(([path]) => /\.md$/i.test(path) && !isData.test(path) && !isNested(path))
     .sort(([a], [b]) => Number(b === skill.entry) - Number(a === skill.entry));
   return new Map(
     files.map(([path, file]) => {

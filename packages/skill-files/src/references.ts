@@ -12,11 +12,19 @@ export interface Reference {
 
 const rootVariable = String.raw`(?:\$\{?|\{\{?|<)(?:base_?dir|(?:claude_|this[-_])?skill[-_ ]?(?:dir(?:ectory)?|root|path|folder|home))(?:\}\}?|>)?`;
 
+const parentFolder = String.raw`\./|.*?skills?/|.*?path/to/|\$[^/]+/`;
+
 /** Whether a file or folder is in the skill, read or not. */
 export function exists(skill: Skill, path: string): boolean {
   if (skill.files.has(path) || skill.evals.has(path)) return true;
   if (skill.skipped.some((item) => `${path}/`.startsWith(`${item.path}/`))) return true;
   return [...skill.files.keys(), ...skill.evals.keys()].some((file) => file.startsWith(`${path}/`));
+}
+
+/** Tells the paths that belong to another skill inside this one. */
+export function inNestedSkill(skill: Skill): (path: string) => boolean {
+  const roots = [...skill.files.keys()].flatMap((path) => /^(.+\/)skill\.md$/i.exec(path)?.[1] ?? []);
+  return (path) => roots.some((root) => path.startsWith(root));
 }
 
 /** Reads a path in one of the skill's Markdown files, in any of the ways that authors name their folder. */
@@ -27,7 +35,7 @@ export function resolveReference(skill: Skill, from: string, written: string): R
   };
   const direct = written.startsWith("/") ? null : (find(posix.dirname(from), written) ?? find(".", written));
   const names = [skill.folder, skill.name].map(escapeRegExp).join("|");
-  const root = new RegExp(`^(?:${rootVariable}|(?:.*?/)??(?:${names}))/`, "i");
+  const root = new RegExp(`^(?:${rootVariable}|(?:${parentFolder})?(?:${names}))/`, "i");
   const prefix = direct ? undefined : root.exec(written)?.[0];
   if (!prefix) {
     const dot = written.startsWith("./") ? "./" : "";

@@ -17,11 +17,14 @@ function isSlip(a: string, b: string): boolean {
   return x.length === 2 && y === `${x[1]}${x[0]}` && word.length >= 4;
 }
 
+function nearSpellings(written: string, known: readonly string[]): string[] {
+  const respelled = known.filter((name) => fold(name) === fold(written));
+  return unique(respelled.length > 0 ? respelled : known.filter((name) => isSlip(written, name)));
+}
+
 /** The one known name that a misspelled one evidently means. Two that fit equally well give none. */
 export function evidentSpelling(written: string, known: readonly string[]): string | undefined {
-  const names = unique(known);
-  const respelled = names.filter((name) => fold(name) === fold(written));
-  return only(respelled.length > 0 ? respelled : names.filter((name) => isSlip(written, name)));
+  return only(nearSpellings(written, known));
 }
 
 /** As for any name; also a flag cut short, or one that differs only by `-file` or `-path`. */
@@ -32,7 +35,6 @@ export function evidentFlag(written: string, known: readonly string[]): string |
   // `--output` may be short for `--output-dir`, but the value that follows it would be of another kind.
   const completes = (name: string) =>
     flag.length >= 5 && name.startsWith(flag) && !name.slice(flag.length).includes("-");
-  return (
-    evidentSpelling(flag, long) ?? only(long.filter((name) => stem(name) === stem(flag) || completes(name)))
-  );
+  const near = nearSpellings(flag, long);
+  return only(near.length > 0 ? near : long.filter((name) => stem(name) === stem(flag) || completes(name)));
 }

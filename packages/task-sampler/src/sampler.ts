@@ -60,7 +60,8 @@ export function createSampler(
   const everyTask = () => [...pools.train, ...pools.test];
 
   async function writeBatch(model: Model, split: Split, kinds: TaskKind[]): Promise<void> {
-    const existing = shuffled(everyTask(), settings.seed + rejections.length)
+    // A weak model copies what it is shown, so it sees no task of the other split.
+    const existing = shuffled(pools[split], settings.seed + rejections.length)
       .slice(0, 40)
       .map(({ prompt }) => clip(oneLine(prompt), 120));
     const prompt = writeTasksPrompt({ ...input, kinds, existing, rejections: unique(rejections).slice(-4) });

@@ -2,6 +2,7 @@ import { phrases, type Task, words } from "@skills-coach/core";
 import { decode, hashTree, isText } from "@skills-coach/skill-files";
 
 const threshold = 0.7;
+const fewestPairs = 5;
 const fingerprints = new WeakMap<Task, { exact: string; pairs: Set<string> }>();
 
 function fingerprint(task: Task) {
@@ -18,12 +19,14 @@ function fingerprint(task: Task) {
   return made;
 }
 
-/** Whether two tasks share most of their word pairs, counting the prompt and the input files. */
+/** Whether two tasks share most of their word pairs, or one holds the other. Input files count too. */
 export function isNearDuplicate(first: Task, second: Task): boolean {
   const [a, b] = [fingerprint(first), fingerprint(second)];
   let shared = 0;
   for (const pair of a.pairs) if (b.pairs.has(pair)) shared++;
-  return a.exact === b.exact || shared / (a.pairs.size + b.pairs.size - shared) >= threshold;
+  const smaller = Math.min(a.pairs.size, b.pairs.size);
+  const contained = smaller >= fewestPairs && shared === smaller;
+  return a.exact === b.exact || contained || shared / (a.pairs.size + b.pairs.size - shared) >= threshold;
 }
 
 /** Groups tasks so that near-duplicates always share a group. */

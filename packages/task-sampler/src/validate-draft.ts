@@ -71,19 +71,35 @@ export function readDraft(
   }
 }
 
+async function solutionFault(
+  task: Task,
+  solution: Solution,
+  trySolution: TrySolution,
+): Promise<string | undefined> {
+  const { exitCode, stderr, results, score, error } = await trySolution(task, solution);
+  const mayFail = task.kind === "input_invalid" || task.kind === "failure_modes";
+  if (solution.command && exitCode !== 0 && !mayFail)
+    return `its solution's command failed: ${clip(oneLine(stderr), 200)}`;
+  const failed = results.find(({ passed }) => !passed);
+  if (failed) return `its own solution failed the check: ${describeCheck(failed.check)}`;
+  return score === null ? `its solution could not be scored: ${error}` : undefined;
+}
+
 /** A task is sound if doing nothing fails it and its solution passes it. Otherwise this says why not. */
 export async function findFault(
   task: Task,
   solution: Solution,
   trySolution: TrySolution,
 ): Promise<string | undefined> {
-  const idle = await trySolution(task, { answer: "", files: new Map(), command: null });
-  if (idle.score === 1) return "doing nothing passed its checks";
-  const solved = await trySolution(task, solution);
-  if (solution.command && solved.exitCode !== 0 && !task.kind.match(/invalid|failure/)) {
-    return `its solution's command failed: ${clip(oneLine(solved.stderr), 200)}`;
-  }
-  const failed = solved.results.find(({ passed }) => !passed);
-  if (failed) return `its own solution failed the check: ${describeCheck(failed.check)}`;
-  return solved.score === null ? `its solution could not be scored: ${solved.error}` : undefined;
+  const passesWith = async (answer: string) =>
+    (await trySolution(task, { answer, files: new Map(), command: null })).score === 1;
+  // The judge costs tokens, so everything that needs none comes first.
+  const free = task.checks.filter(({ type }) => type !== "judge");
+  const judged = free.length < task.checks.length;
+  const fault =
+    free.length > 0 ? await solutionFault({ ...task, checks: free }, solution, trySolution) : undefined;
+  if (fault) return fault;
+  if (await passesWith("")) return "doing nothing passed its checks";
+  if (await passesWith(task.prompt)) return "repeating the request passed its checks";
+  return judged ? solutionFault(task, solution, trySolution) : undefined;
 }

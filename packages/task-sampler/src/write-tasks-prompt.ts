@@ -52,7 +52,7 @@ const instructions = `You write test tasks for an agent skill. An agent that has
 
 A request is what a real user would type, with all the data that it needs. It does not name the skill or repeat the skill's rules. It needs no network and no follow-up question.
 
-Give each task one to four checks. A right answer, however it is worded, must pass them all, and an empty answer must fail. Check only what the skill or the request demands.
+Give each task one to four checks. A right answer, however it is worded, must pass them all, and both an empty answer and a copy of the request must fail. Check only what the skill or the request demands.
 - contains, not_contains: value is a short exact text.
 - matches: value is a JavaScript regular expression.
 - judge: value is one sentence for a reader to verify. Use it only when no other type can.`;

@@ -35,6 +35,15 @@ interface Place {
   visited: (string | null)[];
 }
 
+/** With no interpreter and no `./`, a script's name may as well be a label in a list or a diagram. */
+function isShorthand({ launcher, script }: Invocation, { kind }: Source): boolean {
+  return (
+    launcher.length === 0 &&
+    !/^(\.\/|[${])/.test(script.text) &&
+    !(kind === "shell" && script.text.includes("/"))
+  );
+}
+
 /** The script that a command means, and the folder that it runs in. Undefined if it is not this skill's. */
 function findScript(
   place: Place,
@@ -57,11 +66,12 @@ function findScript(
   const namesake = only([...scripts.values()].filter((script) => `/${script.path}`.endsWith(`/${tail}`)));
   const folderIsImplied =
     source.kind === "inline" ||
+    isShorthand(invocation, source) ||
     tail !== rest ||
     visited.includes(null) ||
     /director|folder/i.test(source.context);
   if (namesake && !anchored && folderIsImplied) return { script: namesake, cwd: "." };
-  if (/[<[{$*]|\.\.\./.test(rest) || (!anchored && visited.at(-1) === null)) return undefined;
+  if (/[<[{$*]|\.\./.test(rest) || (!anchored && visited.at(-1) === null)) return undefined;
   const top = rest.split("/")[0] ?? "";
   const claimed =
     anchored || namesake || (rest.includes("/") && (/^scripts?$/i.test(top) || exists(skill, top)));
@@ -97,6 +107,16 @@ function runnableForm(
   return parts.includes(null) ? null : parts.join(" ").replaceAll("\r\n", "\n");
 }
 
+/** The start of the comment above a command, or of the prose that leads into it. */
+function introductionOf(source: Source, start: number): string {
+  const above = source.text
+    .slice(0, start - source.start)
+    .split("\n")
+    .slice(0, -1);
+  const comment = above.slice(above.findLastIndex((line) => !/^\s*#/.test(line)) + 1);
+  return (comment[0] ?? (above.length === 0 ? source.context : "")).trim().slice(0, 40);
+}
+
 function folderAfterCd(place: Place, target: string): string | null {
   const { prefix, rest, path } = resolveReference(place.skill, place.file, `${target.replace(/\/$/, "")}/`);
   return prefix && rest === "" ? "." : path;
@@ -118,25 +138,14 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
       if (!invocation) continue;
       const { script: word, launcher, arguments: args } = invocation;
       if (word.text === "cd" && args[0]) place.visited.push(folderAfterCd(place, args[0].text));
-      // With no interpreter, a script's name may as well be an entry in a list of files.
-      const direct =
-        launcher.length === 0 &&
-        (/^(\.\/|[${])/.test(word.text) || (source.kind === "shell" && word.text.includes("/")));
-      const shorthand = launcher.length === 0 && !direct;
+      const shorthand = isShorthand(invocation, source);
       if (shorthand && !/^--?\w/.test(args[0]?.text ?? "")) continue;
       const target = findScript(place, invocation, source);
       if (!target) continue;
 
       const { script, cwd } = target;
       const [start, end] = [command.words[0]?.start ?? 0, command.words.at(-1)?.end ?? 0];
-      const lineBefore =
-        source.text
-          .slice(0, start - source.start)
-          .trimEnd()
-          .split("\n")
-          .at(-1) ?? "";
-      const introduction = source.kind === "inline" || lineBefore === "" ? source.context : lineBefore;
-      const isCounterExample = counterExample.test(introduction.slice(0, 40));
+      const isCounterExample = counterExample.test(introductionOf(source, start));
       const held = script
         ? holdAgainst(script, args, word.end)
         : { problems: [{ kind: "missing_script" } as const], isPattern: false };
@@ -154,7 +163,7 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
         text: markdown.text.slice(start, end).replace(/\s*\\\s*\n\s*/g, " "),
         script: script?.path ?? null,
         scriptWord: plain(word),
-        direct,
+        direct: launcher.length === 0 && !shorthand,
         arguments: args.map(plain),
         runnable: runs ? runnableForm(place, command, invocation, path, cwd) : null,
         problems: isCounterExample ? [] : problems,

@@ -38,6 +38,7 @@ export function holdAgainst(
   let line: CommandLine = script;
   let positionals = 0;
   let isPattern = false;
+  let swallowed: Word | undefined;
   let certain = !args.some(isOpenEnded);
 
   function checkValue(parameter: Parameter | undefined, word: Word): void {
@@ -88,6 +89,7 @@ export function holdAgainst(
     const attached =
       flag !== word.text || (!flag.startsWith("--") && flag.length > 2 && !parameter.flags.includes(flag));
     const taken = attached ? 0 : valuesTaken(parameter, following);
+    if (parameter.values === "many" && taken > 1 && taken === following.length) swallowed = following.at(-1);
     for (const value of following.slice(0, taken)) checkValue(parameter, value);
     return taken;
   }
@@ -132,11 +134,10 @@ export function holdAgainst(
     )) {
       // A flag of the main command has to come before the subcommand.
       const atEnd = line.parameters.includes(parameter);
-      problems.push({
-        kind: "missing_argument",
-        parameter,
-        insertAt: (atEnd && args.at(-1)?.end) || scriptEnd,
-      });
+      const insertAt = (atEnd && args.at(-1)?.end) || scriptEnd;
+      if (swallowed && parameter.flags.length === 0)
+        problems.push({ kind: "swallowed_argument", parameter, word: swallowed });
+      else problems.push({ kind: "missing_argument", parameter, insertAt });
     }
   }
   return { problems, isPattern };

@@ -34,11 +34,12 @@ const writes: FormatSigns = [
 function isOptional(statement: Node): boolean {
   return ancestors(statement).some((node) => {
     if (node.type === "if_statement") return !fieldText(node, "condition").includes("__name__");
-    if (node.type !== "try_statement") return false;
+    if (node.type !== "try_statement") return node.type === "except_clause";
     const handlers = children(node).filter(({ type }) => type === "except_clause");
     return handlers.some(
       ({ text }) =>
-        /^except\s*:|(Import|ModuleNotFound)Error|Exception/.test(text) && !/exit\(|\braise\b/.test(text),
+        /^except\s*:|(Import|ModuleNotFound)Error|Exception/.test(text) &&
+        (!/exit\(|\braise\b/.test(text) || /^\s*(from|import) /m.test(text)),
     );
   });
 }

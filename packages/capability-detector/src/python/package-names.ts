@@ -38,23 +38,20 @@ const renamed: Record<string, string> = {
 
 /** Well-known packages that go by their module's name. */
 const wellKnown = new Set(
-  `aiohttp anthropic boto3 click defusedxml fastapi feedparser flask httpx imageio jinja2 jsonschema lxml
-  markdown matplotlib mcp networkx numpy openai openpyxl pandas pdf2image pdfplumber playwright plotly
-  polars psutil pydantic pypdf pytesseract pytest pytz reportlab requests rich scipy seaborn selenium
-  sqlalchemy statsmodels streamlit tabulate toml tomli torch tqdm transformers typer urllib3 yfinance`.split(
-    /\s+/,
-  ),
+  `aiofiles aiohttp anthropic arrow boto3 certifi chardet click colorama cryptography defusedxml django
+  duckdb fastapi feedparser filelock flask html2text httpx humanize imageio jinja2 jsonschema librosa lxml
+  markdown markitdown matplotlib mcp moviepy networkx nltk numpy openai openpyxl packaging pandas paramiko
+  pdf2image pdfplumber pendulum pikepdf playwright plotly polars psutil pyarrow pydantic pydub pygments
+  pymongo pypdf PyPDF2 pyperclip pytesseract pytest pytz qrcode redis reportlab requests rich scipy
+  seaborn selenium soundfile spacy sqlalchemy statsmodels streamlit sympy tabulate tenacity tensorflow
+  tiktoken toml tomli torch tqdm transformers typer urllib3 uvicorn watchdog weasyprint websockets xlrd
+  xlsxwriter xmltodict yfinance`.split(/\s+/),
 );
 
-/** Namespaces that many packages share, and names that projects give their own modules. */
-const ambiguous =
-  /^(google|azure|ruamel|app|src|lib|libs|core|common|shared|utils?|helpers?|config|settings|models|tools|scripts|main|api|client|constants)$/;
-
-/** A wrong guess would have users install a stranger's package, so doubt gives null. */
-export function pypiName(module: string, mayBeLocal: boolean): string | null {
+/** A guess could have users install a stranger's package, so a module that is not listed here gives null. */
+export function pypiName(module: string): string | null {
   const [top = "", second] = module.split(".");
   const name = [`${top}.${second}`, top].find((key) => Object.hasOwn(renamed, key));
   if (name) return renamed[name] ?? null;
-  if (wellKnown.has(top)) return top;
-  return mayBeLocal || ambiguous.test(top) ? null : top.replaceAll("_", "-");
+  return wellKnown.has(top) ? top : null;
 }

@@ -21,7 +21,7 @@ function parameterRows({ parameters, subcommands }: CommandLine, under = ""): st
 }
 
 function dependencyName({ module, package: name, ecosystem, optional }: Dependency): string {
-  const unknown = ecosystem === "system" ? "program" : "package unknown";
+  const unknown = { system: "program", unknown: "origin unknown" }[ecosystem as string] ?? "package unknown";
   return `${name ?? `${module} (${unknown})`}${optional ? " (optional)" : ""}`;
 }
 

@@ -23,7 +23,7 @@ function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedComma
   const right = evidentPath(input.skill, rest);
   return {
     category: "file_not_found",
-    message: `A documented command runs ${rest}, which is not in the skill.`,
+    message: `A documented command runs ${rest}, and the skill has no file at that path.`,
     fix: right ? `Change it to ${right}.` : "Add the script, or correct or remove the command.",
     edits: right ? respell(input, file, scriptWord, rest, right) : [],
   };
@@ -68,6 +68,14 @@ function describe(
       message: `A documented command lacks ${parameter.name}, which ${script} requires.`,
       fix: `Add ${words}.`,
       edits: [insert(file, insertAt, ` ${words}`)],
+    };
+  }
+  if (problem.kind === "swallowed_argument") {
+    const { word, parameter } = problem;
+    return {
+      message: `In a documented command, the flag before ${word.text} takes it too, so ${script} gets no ${parameter.name}.`,
+      fix: `Put -- before ${word.text}.`,
+      edits: [insert(file, word.start, "-- ")],
     };
   }
   const { kind, word, suggestion } = problem;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Dependency, type Edit, escapeRegExp, groupBy, type Skill, unique } from "@skills-coach/core";
-import { decode, markdownFiles, textOf } from "@skills-coach/skill-files";
+import { decode, inNestedSkill, markdownFiles, textOf } from "@skills-coach/skill-files";
 import { insert, type Rule, type RuleFinding } from "../rule.js";
 
 const manifest =
@@ -9,7 +9,7 @@ const aboutSetup =
   /prerequisit|requir|depend|install|librar|package|set ?up|\bpip3?\b|\bnpm\b|--with|import |依存|依赖|必要|前提/i;
 
 /** Everything in the skill that tells a user what to install. */
-function declarations(skill: Skill): string {
+function declarations(skill: Skill): { manifests: string; prose: string } {
   const manifests = [...skill.files]
     .filter(([path]) => manifest.test(path))
     .map(([, file]) => decode(file.content));
@@ -21,7 +21,7 @@ function declarations(skill: Skill): string {
     });
     return [...relevant, ...codeSpans.map((span) => span.text)];
   });
-  return [...manifests, ...prose].join("\n");
+  return { manifests: manifests.join("\n"), prose: prose.join("\n") };
 }
 
 function mentions(text: string, { module, package: name }: Dependency): boolean {
@@ -53,6 +53,16 @@ function declarePython(skill: Skill, packages: string[]): Pick<RuleFinding, "fix
   return { fix: `List ${packages.join(", ")} in ${file}.`, edits };
 }
 
+// Which package provides these is unknown, and a guess could install a stranger's.
+function declareModules(skill: Skill, modules: string[]): Pick<RuleFinding, "fix" | "edits"> {
+  const names = modules.map((module) => `\`${module}\``).join(", ");
+  const text = `\n## Other Python dependencies\n\nThe scripts need the packages that provide these modules: ${names}\n`;
+  return {
+    fix: `Name ${modules.join(", ")} as needed in ${skill.entry}.`,
+    edits: [append(skill, skill.entry, text)],
+  };
+}
+
 // A new package.json would change how Node reads the scripts, and the right versions are unknown.
 function declareNode(skill: Skill, packages: string[]): Pick<RuleFinding, "fix" | "edits"> {
   const command = `npm install ${packages.join(" ")}`;
@@ -64,28 +74,32 @@ export const dependencies: Rule = {
   title: "Third-party packages are declared",
   find({ skill, capabilities }) {
     const isSample = (path: string) => /(^|\/)(assets|templates?|examples?|references?)\//.test(path);
+    const isNested = inNestedSkill(skill);
     const needs = capabilities.scripts
-      .filter(({ role, path }) => role !== "test" && !isSample(path))
+      .filter(({ role, path }) => role !== "test" && !isSample(path) && !isNested(path))
       .flatMap(({ path, dependencies }) => dependencies.map((dependency) => ({ ...dependency, path })))
-      .filter((need) => !need.optional && need.package !== null);
+      .filter((need) => !need.optional && (need.ecosystem === "pypi" || need.ecosystem === "npm"));
     if (needs.length === 0) return null;
     const declared = declarations(skill);
     const inlineMetadata = (path: string) =>
       /^# \/\/\/ script[\s\S]*?^# \/\/\/\s*$/m.exec(textOf(skill.files, path))?.[0] ?? "";
-    const undeclared = needs.filter(
-      (need) => !mentions(declared, need) && !mentions(inlineMetadata(need.path), need),
-    );
+    const unlisted = needs.filter((need) => !mentions(declared.manifests + inlineMetadata(need.path), need));
+    const undeclared = unlisted.filter((need) => !mentions(declared.prose, need));
+    const namesOf = (uses: Dependency[]) => unique(uses.map((use) => use.package ?? use.module)).sort();
+    const kindOf = (need: Dependency) => (need.package === null ? "unnamed" : need.ecosystem);
 
-    return [...groupBy(undeclared, ({ ecosystem }) => ecosystem)].map(([ecosystem, uses]): RuleFinding => {
-      const packages = unique(uses.flatMap((use) => use.package ?? [])).sort();
+    return [...groupBy(undeclared, kindOf)].map(([kind, uses]): RuleFinding => {
+      // The repair lists those that the prose names too, so that one command installs everything.
+      const packages = namesOf(unlisted.filter((need) => kindOf(need) === kind));
+      const declare = { unnamed: declareModules, npm: declareNode }[kind as string] ?? declarePython;
       return {
-        subject: `${ecosystem} packages`,
+        subject: `${kind} packages`,
         severity: "warning",
         category: "missing_dependency",
-        message: `The scripts import ${packages.join(", ")}, which the skill never says to install.`,
+        message: `The scripts import ${namesOf(uses).join(", ")}, which the skill never says to install.`,
         file: uses[0]?.path ?? skill.entry,
         line: uses[0]?.line ?? 1,
-        ...(ecosystem === "pypi" ? declarePython : declareNode)(skill, packages),
+        ...declare(skill, packages),
       };
     });
   },

@@ -93,7 +93,7 @@ export const paths: Rule = {
         findings.push({
           subject: `path ${path}`,
           category: "file_not_found",
-          message: `${path} is not in the skill.`,
+          message: `The skill has no file at ${path}.`,
           fix: right ? `Change it to ${right}.` : "Add the file, or correct or remove the reference.",
           file,
           line: lineAt(markdown.text, Math.min(...uses.map(({ start }) => start))),
