@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 
 /** Skills, models and logs must not be able to move the cursor or reorder what is shown. */
-export function safe(text: string): string {
+function safe(text: string): string {
   return text.replaceAll("\r\n", "\n").replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\uFFFD");
 }
 

@@ -25,7 +25,7 @@ function inputOf({ prompt, files }: Task): string {
  * What a lesson quotes of one task alone. A value that several tasks expect, or that the skill states,
  * is a convention and may be taught. One task's number, datum or sentence is its answer.
  */
-export function findQuote(text: string, skill: Skill, tasks: readonly Task[]): string | undefined {
+function findQuote(text: string, skill: Skill, tasks: readonly Task[]): string | undefined {
   const [lesson, stated] = [normal(text), normal(skill.body)];
   for (const task of tasks) {
     const others = tasks.filter((other) => other !== task);

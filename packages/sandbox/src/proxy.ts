@@ -8,7 +8,7 @@ import { shellQuote } from "@skills-coach/core";
 export const proxyPort = 3128;
 
 /** An entry is `host`, `*.host` or `host:port`. With no port it covers 80 and 443. */
-export function isAllowed(hosts: readonly string[], host: string, port: number): boolean {
+function isAllowed(hosts: readonly string[], host: string, port: number): boolean {
   return hosts.some((entry) => {
     const [name = "", allowedPort] = entry.toLowerCase().split(":");
     const hostMatches = name.startsWith("*.") ? host.endsWith(name.slice(1)) : host === name;
