@@ -192,6 +192,9 @@ catalogs:
     p-limit:
       specifier: ^7.3.3
       version: 7.3.3
+    picomatch:
+      specifier: ^4.0.7
+      version: 4.0.7
     yaml:
       specifier: ^2.9.1
       version: 2.9.1
@@ -209,12 +212,21 @@ importers:
       '@changesets/cli':
         specifier: ^2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@skills-coach/core':
+        specifier: workspace:^
+        version: link:packages/core
       '@skills-coach/testkit':
         specifier: workspace:^
         version: link:packages/testkit
+      '@skills-coach/workflows':
+        specifier: workspace:^
+        version: link:packages/workflows
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -268,6 +280,21 @@ importers:
         specifier: ^14.0.3
         version: 14.0.3
 
+  packages/agent-clis:
+    dependencies:
+      '@skills-coach/core':
+        specifier: workspace:^
+        version: link:../core
+      '@skills-coach/redactor':
+        specifier: workspace:^
+        version: link:../redactor
+      '@skills-coach/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/capability-detector:
     dependencies:
       '@skills-coach/core':
@@ -294,9 +321,21 @@ importers:
       '@skills-coach/core':
         specifier: workspace:^
         version: link:../core
+      '@skills-coach/models':
+        specifier: workspace:^
+        version: link:../models
+      '@skills-coach/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       '@skills-coach/skill-files':
         specifier: workspace:^
         version: link:../skill-files
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -321,12 +360,18 @@ importers:
       jsonpath-rfc9535:
         specifier: ^1.3.0
         version: 1.3.0
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
       zod:
         specifier: 'catalog:'
         version: 4.6.7
 
   packages/executor:
     dependencies:
+      '@skills-coach/agent-clis':
+        specifier: workspace:^
+        version: link:../agent-clis
       '@skills-coach/core':
         specifier: workspace:^
         version: link:../core
@@ -385,12 +430,18 @@ importers:
       '@pydantic/genai-prices':
         specifier: ^0.1.13
         version: 0.1.13
+      '@skills-coach/agent-clis':
+        specifier: workspace:^
+        version: link:../agent-clis
       '@skills-coach/core':
         specifier: workspace:^
         version: link:../core
       '@skills-coach/redactor':
         specifier: workspace:^
         version: link:../redactor
+      '@skills-coach/sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       openai:
         specifier: ^6.49.0
         version: 6.49.0(zod@4.6.7)
@@ -489,6 +540,9 @@ importers:
 
   packages/workflows:
     dependencies:
+      '@skills-coach/agent-clis':
+        specifier: workspace:^
+        version: link:../agent-clis
       '@skills-coach/capability-detector':
         specifier: workspace:^
         version: link:../capability-detector
@@ -534,6 +588,9 @@ importers:
       '@skills-coach/task-sampler':
         specifier: workspace:^
         version: link:../task-sampler
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
@@ -1456,6 +1513,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
@@ -3238,6 +3298,8 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true

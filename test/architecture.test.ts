@@ -13,6 +13,7 @@ const layers = [
     ...["run-manager", "eval-scaffold", "skill-reviewer", "report"],
   ],
   ["models"],
+  ["agent-clis"],
   ["sandbox"],
   ["skill-files"],
   ["redactor"],
@@ -39,8 +40,8 @@ test.each(packages)("%s imports only from the layers below it", (name, dir) => {
   expect(importsOf(dir).filter((specifier) => /^\..*\/src\//.test(specifier))).toEqual([]);
 });
 
-test("core does no I/O", () => {
+test("core imports nothing but zod and the type of an HTTP handler", () => {
   expect(
     new Set(importsOf(join(root, "packages/core")).filter((specifier) => !specifier.startsWith("."))),
-  ).toEqual(new Set(["zod"]));
+  ).toEqual(new Set(["zod", "node:http"]));
 });

@@ -21,6 +21,19 @@ export interface Flags {
   out?: string;
   dryRun?: boolean;
   force?: boolean;
+  cache?: boolean;
+  evals?: string;
+  against?: string;
+  case?: string[];
+  triggers?: boolean;
+  beside?: string[];
+  minScore?: number;
+  keepWorkspace?: boolean;
+  junit?: string;
+  summary?: string;
+  runGroup?: string;
+  mode?: "with-skill" | "without-skill";
+  check?: ("readiness" | "triggers" | "artifacts" | "files")[];
 }
 
 export function configFrom(flags: Flags, skillPath?: string): Config {
@@ -33,6 +46,7 @@ export function configFrom(flags: Flags, skillPath?: string): Config {
     "evaluation.trials": flags.trials,
     "execution.concurrency": flags.concurrency,
     "execution.parallel_execution": flags.concurrency === undefined ? undefined : true,
+    "execution.cache": flags.cache === false ? false : undefined,
     "budget.max_cost": flags.maxCost,
     "budget.max_tokens": flags.maxTokens,
     "budget.max_rollouts": flags.maxRollouts,

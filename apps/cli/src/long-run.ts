@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { count } from "@skills-coach/core";
 import { dollars } from "@skills-coach/report";
-import { type CoachOptions, type Plan, planCoaching } from "@skills-coach/workflows";
+import { type CoachOptions, chooseModels, type Estimate, isPaid } from "@skills-coach/workflows";
 import type { Command } from "commander";
 import { configFrom, type Flags } from "./flags.js";
 import { showProgress } from "./progress.js";
@@ -10,31 +10,45 @@ import { canAsk, confirm, say } from "./terminal.js";
 export function optionsFrom(path: string, flags: Flags, command: Command): CoachOptions {
   // An address in the environment or in a file is for local models. Only the flag can redirect a hosted one.
   const providerUrl = command.getOptionValueSource("baseUrl") === "cli" ? flags.baseUrl : undefined;
-  return { path, config: configFrom(flags, path), tasksDir: flags.tasks, trust: flags.trust, providerUrl };
+  const config = configFrom(flags, path);
+  return { path, config, tasksDir: flags.tasks, evalsPath: flags.evals, trust: flags.trust, providerUrl };
 }
 
-export function describeCaps({ costUsd, caps }: NonNullable<Plan["learning"]>): string {
-  return costUsd ? dollars(caps.max_cost) : `${count(caps.max_tokens, "token")}, since the price is unknown`;
+export function describeCap({ costUsd, caps }: Estimate): string {
+  return costUsd
+    ? dollars(caps.costUsd)
+    : `${dollars(caps.costUsd)}, or ${count(caps.tokens, "token")} of unknown price`;
 }
 
-/** Shows the estimate before anything is spent. On a terminal a paid run also waits for a yes. */
+export function describeEstimate(estimate: Estimate): string {
+  const { rollouts, tokens, costUsd, paid, caps } = estimate;
+  const between = (ends: string[]) => [...new Set(ends)].join(" to ");
+  const thousands = tokens.map((amount) => `${Math.ceil(amount / 1000).toLocaleString("en-US")}k`);
+  const cost = paid ? between((costUsd ?? [null]).map(dollars)) : "no cost";
+  const stops = [paid && describeCap(estimate), count(caps.rollouts, "rollout")]
+    .filter(Boolean)
+    .join(", or ");
+  return `Estimate: ${between(rollouts.map(String))} rollouts, ${between(thousands)} tokens, ${cost}. It stops at ${stops}.`;
+}
+
+/** A paid run shows its estimate before anything is spent, and on a terminal waits for a yes. */
 export async function agreeToSpend(
   options: CoachOptions,
   flags: Flags,
-  describe: (plan: Plan) => string,
+  describe: () => Promise<string>,
 ): Promise<boolean> {
-  if (!options.config.model && !options.config.training_free_grpo.llm_model) return true;
-  const plan = await planCoaching(options);
-  if (plan.learning) say(describe(plan));
-  if (!plan.learning?.paid || flags.yes || !canAsk() || (await confirm("Go ahead?"))) return true;
+  const models = chooseModels(options);
+  if (!models || !isPaid(models)) return true;
+  say(await describe());
+  if (flags.yes || !canAsk() || (await confirm("Go ahead?"))) return true;
   say("Nothing was spent.");
   return false;
 }
 
 /** Runs work with progress on stderr. Ctrl-C ends its commands and removes its workspaces. */
-export async function withProgress<T>(
-  options: CoachOptions,
-  work: (options: CoachOptions) => Promise<T>,
+export async function withProgress<Options extends CoachOptions, T>(
+  options: Options,
+  work: (options: Options) => Promise<T>,
 ): Promise<T> {
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);

@@ -28,15 +28,39 @@ const yes = () => new Option("-y, --yes", "ask nothing");
 const modelOptions = () => [
   setting(
     "--model <id>",
-    "anthropic/NAME, openai/NAME, openrouter/NAME or local/NAME; without one, nothing is sent or spent",
+    "anthropic/NAME, openai/NAME, openrouter/NAME, local/NAME, claude-code or codex; without one, nothing is sent or spent",
   ),
   setting("--base-url <url>", "the server of a local/ model"),
-  setting("--agent <name>", "what performs the tasks: builtin (default) or chat"),
+  setting(
+    "--agent <name>",
+    "what performs the tasks: builtin (default), chat, claude-code, codex or openclaw",
+  ),
   setting("--seed <n>", "how the author's evals are split (default: 1)"),
   setting("--max-cost <usd>", "stop at this cost (default: 10)"),
   setting("--max-tokens <n>", "stop at this many tokens of unknown price (default: 5000000)"),
   new Option("--trust", "where no sandbox works, run the skill's commands unconfined"),
 ];
+
+const runOptions = () => [
+  setting("--agent-model <id>", "the agent's model (default: --model)"),
+  new Option("--evals <path>", "a file or folder of evals, in place of the skill's own"),
+  setting("--trials <n>", "a fixed number of trials on each task"),
+  setting(
+    "--max-rollouts <n>",
+    "stop at this many agent rollouts (default: 500, or what an eval's cases take)",
+  ),
+  setting("--concurrency <n>", "rollouts at once (default: 4)"),
+  new Option("--no-cache", "run every rollout afresh"),
+  ...runsFolder(),
+  new Option("--dry-run", "show the plan and its cost only"),
+  yes(),
+];
+const runGroup = (description: string) => new Option("--run-group <name>", description);
+const repeatable = (flags: string, description: string) =>
+  new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => [
+    ...earlier,
+    value,
+  ]);
 
 export const program = new Command("skills-coach")
   .description("Checks an agent skill, runs it, improves a copy, and proves whether it got better.")
@@ -49,17 +73,67 @@ withOptions(
     .command("coach <skill>")
     .description("improve a copy of a skill, and say whether it is proven better"),
   ...modelOptions(),
-  setting("--agent-model <id>", "the agent's model (default: --model)"),
   new Option("--tasks <dir>", "use these tasks, as written by `tasks --out`"),
-  setting("--trials <n>", "a fixed number of trials on each sealed task"),
-  setting("--max-rollouts <n>", "stop at this many agent rollouts (default: 500)"),
-  setting("--concurrency <n>", "rollouts at once (default: 4)"),
-  ...runsFolder(),
-  new Option("--dry-run", "show the plan and its cost only"),
-  yes(),
+  ...runOptions(),
 ).action(async (skill, flags, command) =>
   (await import("./commands/coach.js")).coachCommand(skill, flags, command),
 );
+
+withOptions(
+  program
+    .command("eval <skill>")
+    .description("run a skill's evals on an agent, with the skill against without it"),
+  new Option("--against <folder|ref>", "compare with another folder or a git ref instead").conflicts(
+    "triggers",
+  ),
+  new Option("--triggers", "measure whether the skill loads when it should"),
+  repeatable("--beside <dir>", "with --triggers: also install this skill, or the skills in this folder"),
+  repeatable("--case <id>", "run only this case, and show its transcripts"),
+  new Option("--keep-workspace", "leave the workspaces in place, to look at"),
+  setting("--min-score <n>", "fail below this score, from 0 to 1"),
+  new Option("--junit <file>", "also write the JUnit XML here"),
+  new Option("--summary <file>", "also write the Markdown summary here"),
+  runGroup("also save both modes under evals/runs, for `compare`").conflicts("triggers"),
+  ...modelOptions(),
+  ...runOptions(),
+).action(async (skill, flags, command) =>
+  (await import("./commands/eval.js")).evalCommand(skill, flags, command),
+);
+
+const scaffold = () => import("./commands/scaffold.js");
+
+withOptions(
+  program.command("init <skill>").description("create evals/ for a skill; a model drafts real cases"),
+  ...modelOptions(),
+  config(),
+  yes(),
+).action(async (skill, flags, command) => (await scaffold()).initCommand(skill, flags, command));
+
+withOptions(
+  program.command("preflight <skill>").description("check a skill's evals without running them"),
+  new Option("--check <name...>", "run only these checks").choices([
+    "readiness",
+    "triggers",
+    "artifacts",
+    "files",
+  ]),
+  new Option("--mode <mode>", "save the result under evals/runs as this mode").choices([
+    "with-skill",
+    "without-skill",
+  ]),
+  runGroup("save the result in this run group (default: default)"),
+).action(async (skill, flags) => (await scaffold()).preflightCommand(skill, flags));
+
+withOptions(
+  program.command("compare <skill>").description("compare the two modes of a run group"),
+  runGroup("the group to compare (default: default)"),
+).action(async (skill, flags) => (await scaffold()).compareCommand(skill, flags));
+
+withOptions(
+  program.command("doctor").description("say which agents, sandbox and providers are usable; spends nothing"),
+  setting("--base-url <url>", "the server of a local/ model"),
+  config(),
+).action(async (flags) => (await import("./commands/doctor.js")).doctorCommand(flags));
 
 withOptions(
   program.command("detect <skill>").description("show what a skill's scripts accept and need"),
@@ -103,6 +177,6 @@ withOptions(
     .command("cleanup")
     .description("remove old finished runs")
     .argument("[keep]", "how many to keep (default: 10)", number),
-  new Option("--force", "also remove unfinished runs, and proven results that were never applied"),
+  new Option("--force", "also remove unfinished runs, proven results that were never applied, and the cache"),
   ...runsFolder(),
 ).action(async (keep, flags) => (await runsCommands()).cleanupCommand(keep, flags));

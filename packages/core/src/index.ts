@@ -1,6 +1,7 @@
 export type * from "./capabilities.js";
 export * from "./check.js";
 export * from "./errors.js";
+export type * from "./eval-result.js";
 export type * from "./events.js";
 export type * from "./lesson.js";
 export * from "./lists.js";
@@ -15,3 +16,5 @@ export type * from "./skill.js";
 export * from "./stack-trace.js";
 export * from "./task.js";
 export * from "./text.js";
+export * from "./tool-names.js";
+export * from "./transcript.js";

@@ -7,6 +7,39 @@ export interface Usage {
   costUsd: number | null;
 }
 
+/** What one request used, in the parts that are priced differently. */
+export interface Tokens {
+  /** Those read from the cache and written to it included. */
+  input: number;
+  cacheRead: number;
+  cacheWrite: number;
+  output: number;
+  /** What the provider says that it charged. */
+  costUsd?: number;
+}
+
+/** Dollars for one request. */
+export type Price = (tokens: Tokens) => number;
+
+export function usageOf(tokens: Tokens, price: Price | null): Usage {
+  const costUsd = tokens.costUsd ?? price?.(tokens) ?? null;
+  return { inputTokens: tokens.input, cachedTokens: tokens.cacheRead, outputTokens: tokens.output, costUsd };
+}
+
+/** How to reach a provider on behalf of an agent CLI, which is never given the credential itself. */
+export interface ProviderAccess {
+  protocol: "anthropic" | "openai-responses" | "openai-chat";
+  /** Up to and including `/v1`, or its like. */
+  url: string;
+  /** Asked for each request, so that a login that was refreshed meanwhile is picked up. */
+  headers(): Record<string, string>;
+  /** A subscription's token rather than an API key. */
+  isLogin: boolean;
+  /** With none, the CLI uses its default. */
+  model?: string;
+  price: Price | null;
+}
+
 export const noUsage: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, costUsd: 0 };
 
 export function addUsage(a: Usage, b: Usage): Usage {
@@ -48,6 +81,8 @@ export interface ModelRequest {
   tools?: { name: string; description: string; schema: JsonSchema }[];
   /** Asks for a reply that is JSON of this shape. */
   output?: { name: string; schema: JsonSchema };
+  /** Whether the caller will accept a reply, so that a cache keeps only those that it does. */
+  isUsable?(text: string): boolean;
   maxTokens: number;
   temperature?: number;
   signal?: AbortSignal;

@@ -35,3 +35,9 @@ export function shuffled<T>(items: readonly T[], seed: number): T[] {
     .sort((a, b) => a.key - b.key)
     .map(({ item }) => item);
 }
+
+/** A value with no weight counts once. */
+export function weightedMean(pairs: readonly [value: number, weight: number | undefined][]): number {
+  const total = sum(pairs.map(([, weight = 1]) => weight));
+  return total === 0 ? 0 : sum(pairs.map(([value, weight = 1]) => value * weight)) / total;
+}

@@ -25,7 +25,7 @@ export interface TaskComparison extends Arms<ScoredRollout[]> {
   scores: Arms<number> | null;
 }
 
-/** What the sealed tasks say about the lessons. */
+/** What paired rollouts say about a candidate against its baseline. */
 export interface GateResult extends Arms<ArmScore> {
   /** Null when errors leave too little to judge by. */
   verdict: Exclude<Verdict, "unchanged"> | null;

@@ -5,6 +5,8 @@ import type { Task } from "./task.js";
 
 export type Step =
   | { type: "message"; text: string }
+  /** A scripted reply of the user. */
+  | { type: "reply"; text: string }
   | { type: "tool"; tool: string; input: string; output: string; failed: boolean };
 
 /** One attempt at one task. */
@@ -24,6 +26,8 @@ export interface Rollout {
   outputs: FileTree;
   deleted: string[];
   skillLoaded: boolean;
+  /** The names of the other skills that the agent loaded, when some were installed beside this one. */
+  othersLoaded?: string[];
   usage: Usage;
   durationMs: number;
 }
@@ -31,6 +35,8 @@ export interface Rollout {
 export interface CheckResult {
   check: Check;
   passed: boolean;
+  /** From 0 to 1, for a check script that gives partial credit. */
+  credit?: number;
   evidence: string;
 }
 

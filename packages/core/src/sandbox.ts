@@ -1,3 +1,5 @@
+import type { RequestListener } from "node:http";
+
 export interface CommandRequest {
   /** A bash command line. */
   command: string;
@@ -6,6 +8,14 @@ export interface CommandRequest {
   /** A folder in the workspace; by default the workspace itself. */
   cwd?: string;
   env?: Record<string, string>;
+  /** More files and folders that this command may read. */
+  readable?: readonly string[];
+  /** Answers, from outside the sandbox, the HTTP requests that the command sends to `$SERVICE_URL`. */
+  service?: RequestListener;
+  /** 1 MB by default. */
+  maxOutputBytes?: number;
+  /** Ends the command as a timeout does, and keeps its output. */
+  stop?: AbortSignal;
   timeoutMs: number;
   signal?: AbortSignal;
 }

@@ -1,98 +1,113 @@
 import { posix } from "node:path";
-import {
-  type Check,
-  CoachError,
-  checkSchema,
-  clip,
-  type FileTree,
-  oneLine,
-  parseJsonInput,
-  type Skill,
-  type Task,
-  type TreeFile,
-  taskKinds,
-} from "@skills-coach/core";
-import { decode, wholeTree } from "@skills-coach/skill-files";
-import { z } from "zod";
+import { type FileTree, isCoachError, type Skill } from "@skills-coach/core";
+import { wholeTree } from "@skills-coach/skill-files";
+import { readEvalsJson } from "./formats/evals-json.js";
+import { readPluginCase } from "./formats/plugin-eval.js";
+import { readSkillUp } from "./formats/skill-up.js";
+import { readSkillgrade } from "./formats/skillgrade.js";
+import { readTriggers } from "./formats/triggers.js";
+import { readWaza } from "./formats/waza.js";
+import { createReader, type Reader, type Suite } from "./suite.js";
 
-const sentence = z.union([
-  z.string(),
-  z.object({ text: z.string() }).transform(({ text }) => text),
-  z.object({ description: z.string() }).transform(({ description }) => description),
-]);
-const sentences = z.union([z.array(sentence), z.string().transform((text) => [text])]).default([]);
-
-/** skill-creator's case, with `checks` added. Its sentences go to the judge. */
-const caseSchema = z.object({
-  id: z.union([z.string(), z.number()]).optional(),
-  name: z.string().optional(),
-  kind: z.enum(taskKinds).default("standard"),
-  prompt: z.string().trim().min(1),
-  files: z.array(z.string()).default([]),
-  checks: z.array(checkSchema).default([]),
-  expectations: sentences,
-  assertions: sentences,
-  expected_behavior: sentences,
-  expected_artifacts: sentences,
-  expected_output: z.string().optional(),
-});
-
-const fileSchema = z.preprocess(
-  (value) => (Array.isArray(value) ? { evals: value } : value),
-  z.object({ evals: z.array(caseSchema) }),
-);
-
-/** A file from under `evals/files/` keeps the rest of its path; any other keeps its name. */
-function inputFiles(skill: Skill, paths: string[], where: string): FileTree {
-  const tree = wholeTree(skill);
-  const files = new Map<string, TreeFile>();
-  for (const written of paths) {
-    const path = posix.normalize(written.replaceAll("\\", "/")).replace(/\/$/, "");
-    const matches = [...tree].filter(([file]) =>
-      [path, `evals/${path}`].some((form) => `${file}/`.startsWith(`${form}/`)),
-    );
-    if (matches.length === 0)
-      throw new CoachError("input", `${where}: the file ${written} is not in the skill.`);
-    for (const [file, content] of matches) {
-      if (/^evals\/evals\.json$/i.test(file)) continue;
-      const name =
-        /^evals\/files\/(.+)/.exec(file)?.[1] ?? file.slice(file.lastIndexOf(posix.basename(path)));
-      files.set(name, content);
-    }
-  }
-  return files;
+export interface EvalSource {
+  /** How messages name the folder. */
+  label: string;
+  /** Every file that a case may refer to, and those among them that may hold cases. */
+  tree: FileTree;
+  candidates: readonly string[];
 }
 
-/** The cases of `evals/evals.json` as tasks, and a notice for each case that can't be scored. */
-export function readEvals(skill: Skill): { tasks: Task[]; notices: string[] } {
-  const [path, file] = [...skill.evals].find(([name]) => name.toLowerCase() === "evals/evals.json") ?? [];
-  const tasks: Task[] = [];
-  const notices: string[] = [];
-  if (!file) return { tasks, notices };
+export function evalsOf(skill: Skill): EvalSource {
+  return { label: skill.folder, tree: wholeTree(skill), candidates: [...skill.evals.keys()] };
+}
 
-  const { evals } = parseJsonInput(fileSchema, decode(file.content), `${skill.folder}/${path}`);
-  for (const [index, item] of evals.entries()) {
-    const id = String(item.id ?? index + 1);
-    const where = `${skill.folder}/${path}, case ${id}`;
-    const criteria = [
-      ...item.expectations,
-      ...item.assertions,
-      ...item.expected_behavior,
-      ...item.expected_artifacts,
-    ];
-    if (criteria.length + item.checks.length === 0 && item.expected_output) {
-      criteria.push(`The result fits this description: ${item.expected_output}`);
+type Shape = Record<string, unknown> & { first: Record<string, unknown> };
+type Format = [
+  name: string,
+  fits: (shape: Shape) => unknown,
+  read?: (reader: Reader, file: string, data: unknown) => void,
+];
+
+/** File names collide between tools, so a format is told by its shape. One with no reader is only named. */
+const formats: Format[] = [
+  [
+    "trigger set",
+    (data) => "should_trigger" in data.first || data.should_trigger || data.should_trigger_prompts,
+    readTriggers,
+  ],
+  [
+    "evals.json",
+    (data) =>
+      Array.isArray(data.evals) ||
+      (Array.isArray(data.list) && (data.list.length === 0 || "prompt" in data.first)),
+    readEvalsJson,
+  ],
+  [
+    "skillgrade",
+    (data) => Array.isArray(data.tasks) && "instruction" in Object(data.tasks[0]),
+    readSkillgrade,
+  ],
+  ["waza", (data) => data.skill && Array.isArray(data.tasks), readWaza],
+  ["skill-up", (data) => Array.isArray(Object(data.cases).files), readSkillUp],
+  ["the format of dotnet/skills", (data) => data.scenarios],
+  ["Tessl's format", (data) => data.checklist],
+  ["results, not cases", (data) => data.run_summary || data.configs || (data.expectations && !data.prompt)],
+];
+
+const notCases = /(^|\/)(files|fixtures?|graders|runs|results|solutions?)\/|\.schema\.json$/i;
+
+function readFile(reader: Reader, file: string): string | undefined {
+  if (/(^|\/)task\.toml$/.test(file)) return "it is a Harbor task, which needs its container";
+  const data = reader.data(file);
+  const list: unknown = Array.isArray(data) ? data : Object(data).evals;
+  const shape = {
+    ...(Array.isArray(data) ? { list } : Object(data)),
+    first: Object(Array.isArray(list) ? list[0] : undefined),
+  };
+  const [format, , read] = formats.find(([, fits]) => fits(shape)) ?? [];
+  if (!format)
+    return /benchmark\.json$/.test(file)
+      ? "it holds results, not cases"
+      : "its shape is none that Skills Coach knows";
+  if (!read) return `it holds ${format}, which Skills Coach does not read`;
+  read(reader, file, data);
+  reader.suite.formats.push({ file, format });
+}
+
+/** A case whose only check is that the skill loads would pass with the skill and fail without, whatever the skill says. */
+function separateTriggers(suite: Suite): void {
+  suite.cases = suite.cases.filter(({ task, problems }) => {
+    if (task.checks.length === 0 && problems.length === 0)
+      problems.push({ about: "checks", message: "it has no checks" });
+    if (problems.length > 0 || task.checks.some(({ type }) => type !== "skill_loaded")) return true;
+    suite.triggers.push({ id: task.id, prompt: task.prompt, shouldTrigger: true });
+    suite.notices.push(`${task.id} only checks that the skill loads, so it counts as a trigger case.`);
+    return false;
+  });
+}
+
+/** Reads cases and trigger cases in every format that is known, and names whatever it can't run. */
+export function readEvals({ label, tree, candidates }: EvalSource): Suite {
+  const reader = createReader(tree, label);
+  const { suite } = reader;
+  const files = candidates.filter((file) => !notCases.test(file));
+  const isPluginFile = (file: string) => /(^|\/)(case\.yaml|prompt\.md)$/i.test(file);
+  for (const dir of new Set(files.filter(isPluginFile).map((file) => posix.dirname(file))))
+    readPluginCase(reader, dir);
+
+  // A suite's main file comes before the files that it refers to, which are then not read by themselves.
+  const isMain = (file: string) => /(eval|trigger)[^/]*$/i.test(file);
+  const data = files.filter((file) => /\.(json|ya?ml)$|task\.toml$/i.test(file) && !isPluginFile(file));
+  for (const file of data.sort((a, b) => Number(isMain(b)) - Number(isMain(a)))) {
+    if (reader.used.has(file)) continue;
+    try {
+      const reason = readFile(reader, file);
+      if (reason) suite.unread.push({ file, reason });
+    } catch (error) {
+      if (isMain(file) || !isCoachError(error)) throw error;
+      suite.unread.push({ file, reason: error.message });
     }
-    const checks = [...item.checks, ...criteria.map((criterion): Check => ({ type: "judge", criterion }))];
-    if (checks.length === 0 || item.prompt.startsWith("[TODO")) {
-      notices.push(`${where} is left out: it ${checks.length === 0 ? "has no checks" : "is a placeholder"}.`);
-      continue;
-    }
-    const files = inputFiles(skill, item.files, where);
-    const title = item.name ?? clip(oneLine(item.prompt), 70);
-    // The prompt has to name the files by where they now are.
-    const prompt = item.prompt.replaceAll("evals/files/", "");
-    tasks.push({ id, title, kind: item.kind, origin: "author", prompt, files, checks });
   }
-  return { tasks, notices };
+  separateTriggers(suite);
+  return suite;
 }

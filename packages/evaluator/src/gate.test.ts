@@ -68,7 +68,7 @@ test("a fixed set gets more trials, and too small a set says how many tasks it t
   expect(few).toMatchObject({
     verdict: "inconclusive",
     rollouts: 12,
-    reason: expect.stringContaining("About 6 test tasks"),
+    reason: expect.stringContaining("About 6 sealed tasks"),
   });
   expect(await gate(sometimes, { trials: 3 })).toMatchObject({ rollouts: 60 });
 });

@@ -18,13 +18,20 @@ export function judgePrompt(
   criteria: string[],
 ): Prompt<{ rulings: z.infer<typeof ruling>[] }> {
   const commands = rollout.transcript.flatMap((step) =>
-    step.type === "tool" && step.tool === "bash" ? [clip(step.input, 300)] : [],
+    step.type === "tool" && step.tool === "bash" && !/SKILL\.md/i.test(step.input)
+      ? [clip(step.input, 300)]
+      : [],
   );
+  const said = rollout.transcript.filter((step) => step.type !== "tool");
+  const earlier = said.some(({ type }) => type === "reply")
+    ? said.slice(0, -1).map(({ type, text }) => `${type === "reply" ? "User" : "Agent"}: ${clip(text, 2000)}`)
+    : [];
   const sections = [
     `The request:\n${fenced(clip(task.prompt, 8000))}`,
     task.files.size > 0 && `The files that came with it:\n\n${showTree(task.files, 4000)}`,
     commands.length > 0 && `The commands that were run:\n${fenced(commands.join("\n"))}`,
     rollout.outputs.size > 0 && `The files that were written:\n\n${showTree(rollout.outputs, 12_000)}`,
+    earlier.length > 0 && `What was said before the last answer:\n${fenced(earlier.join("\n\n"))}`,
     `The answer:\n${fenced(clip(rollout.answer, 24_000))}`,
     `The criteria:\n${criteria.map((criterion, index) => `${index + 1}. ${criterion}`).join("\n")}`,
   ];

@@ -9,13 +9,20 @@ import {
   findStackTrace,
   oneLine,
   type Rollout,
+  toolName,
+  totalTokens,
+  transcriptText,
 } from "@skills-coach/core";
 import { decode } from "@skills-coach/skill-files";
 import { query } from "jsonpath-rfc9535";
+import picomatch from "picomatch";
 
 type Outcome = Omit<CheckResult, "check">;
 type PureCheck = Exclude<Check, { type: "judge" | "script" }>;
-type TextCheck = Exclude<Extract<PureCheck, { stream?: "stderr"; path?: string }>, { type: "file_exists" }>;
+type TextCheck = Extract<
+  Check,
+  { type: "contains" | "not_contains" | "matches" | "not_matches" | "json_path" | "json_schema" }
+>;
 
 const context = createContext({});
 const invoke = new Script("work()");
@@ -44,6 +51,12 @@ function checkText(check: TextCheck, text: string): Outcome {
       : text.includes(check.value);
     return { passed: found === (check.type === "contains"), evidence: seen };
   }
+  if (check.type === "matches" && check.count !== undefined) {
+    const times = withDeadline(
+      () => [...text.matchAll(new RegExp(check.pattern, `${check.flags ?? ""}g`))].length,
+    );
+    return { passed: times === check.count, evidence: `It matches ${times} times.` };
+  }
   if ("pattern" in check) {
     const match = withDeadline(() => new RegExp(check.pattern, check.flags).exec(text));
     const evidence = match ? `Found: ${clip(oneLine(match[0]), 240)}` : seen;
@@ -64,15 +77,38 @@ function checkText(check: TextCheck, text: string): Outcome {
   return { passed: valid, evidence: errors.at(-1)?.error ?? "It fits." };
 }
 
+function checkTools(
+  check: Extract<Check, { type: "tool_called" | "tool_order" }>,
+  { transcript }: Rollout,
+): Outcome {
+  const calls = transcript.filter((step) => step.type === "tool");
+  const evidence = `Tools called: ${clip(calls.map(({ tool }) => tool).join(", "), 240) || "none"}`;
+  const isNamed = (tool: string, wanted = "") => wanted === "*" || toolName(tool) === toolName(wanted);
+  if (check.type === "tool_order") {
+    const reached = calls.reduce((done, { tool }) => done + Number(isNamed(tool, check.tools[done])), 0);
+    return { passed: reached === check.tools.length, evidence };
+  }
+  const {
+    input = "",
+    input_pattern: pattern,
+    max = Number.POSITIVE_INFINITY,
+    min = check.max === undefined ? 1 : 0,
+  } = check;
+  const fits = (text: string) =>
+    text.includes(input) && (!pattern || withDeadline(() => new RegExp(pattern).test(text)));
+  const times = calls.filter((call) => isNamed(call.tool, check.tool) && fits(call.input)).length;
+  return { passed: times >= min && times <= max, evidence };
+}
+
 /** Runs a check that needs nothing but the rollout and the workspace's files as they ended. */
 export function runCheck(check: PureCheck, rollout: Rollout, files: FileTree): Outcome {
   switch (check.type) {
-    case "file_exists": {
-      const passed = [...files.keys()].some((path) => `${path}/`.startsWith(`${check.path}/`));
-      return {
-        passed,
-        evidence: `Files written: ${clip([...rollout.outputs.keys()].join(", "), 240) || "none"}`,
-      };
+    case "file_exists":
+    case "file_absent": {
+      const fits = picomatch(check.path, { dot: true });
+      const found = [...files.keys()].some((path) => `${path}/`.startsWith(`${check.path}/`) || fits(path));
+      const evidence = `Files written: ${clip([...rollout.outputs.keys()].join(", "), 240) || "none"}`;
+      return { passed: found === (check.type === "file_exists"), evidence };
     }
     case "exit_code": {
       const { exitCode } = rollout;
@@ -92,15 +128,16 @@ export function runCheck(check: PureCheck, rollout: Rollout, files: FileTree): O
         passed: rollout.skillLoaded,
         evidence: rollout.skillLoaded ? "It was." : "The agent never loaded it.",
       };
-    case "tool_called": {
-      const calls = rollout.transcript.filter((step) => step.type === "tool");
-      const passed = calls.some(
-        ({ tool, input }) =>
-          tool.toLowerCase() === check.tool.toLowerCase() && input.includes(check.input ?? ""),
-      );
-      return { passed, evidence: `Tools called: ${calls.map(({ tool }) => tool).join(", ") || "none"}` };
+    case "tool_called":
+    case "tool_order":
+      return checkTools(check, rollout);
+    case "within_limits": {
+      const [tokens, seconds] = [totalTokens(rollout.usage), rollout.durationMs / 1000];
+      const passed = tokens <= (check.tokens ?? tokens) && seconds <= (check.seconds ?? seconds);
+      return { passed, evidence: `It took ${tokens} tokens and ${seconds} s.` };
     }
     default: {
+      if (check.stream === "transcript") return checkText(check, transcriptText(rollout));
       if (check.path === undefined) return checkText(check, check.stream ? rollout.stderr : rollout.answer);
       const file = files.get(check.path);
       return file

@@ -6,7 +6,6 @@ import {
   type FileTree,
   isCoachError,
   type Model,
-  mean,
   messageOf,
   oneLine,
   type Rollout,
@@ -14,6 +13,7 @@ import {
   type ScoredRollout,
   type StageContext,
   type Task,
+  weightedMean,
 } from "@skills-coach/core";
 import { ask } from "@skills-coach/models";
 import { inWorkspace } from "@skills-coach/sandbox";
@@ -35,22 +35,31 @@ const endings = {
 };
 
 /** A check script gets a copy of the final workspace, so it is never in reach of the agent. */
-async function runScript(command: string, rollout: Rollout, files: FileTree, deps: Dependencies) {
+async function runScript(
+  check: Check & { type: "script" },
+  rollout: Rollout,
+  files: FileTree,
+  deps: Dependencies,
+) {
   const sandbox = await deps.sandbox();
   const tree = new Map([...files, ...textTree({ [answerFile]: rollout.answer })]);
-  const { exitCode, stdout, stderr } = await inWorkspace(tree, (workspace) =>
-    sandbox.run({
-      command,
-      workspace,
-      env: { ANSWER_FILE: answerFile },
-      timeoutMs: 60_000,
-      signal: deps.signal,
-    }),
-  );
-  return {
-    passed: exitCode === 0,
-    evidence: clip(oneLine(`Exit code ${exitCode}. ${stdout} ${stderr}`), 300),
+  const request = {
+    command: check.command,
+    env: { ANSWER_FILE: answerFile },
+    timeoutMs: 60_000,
+    signal: deps.signal,
   };
+  const { exitCode, stdout, stderr } = await inWorkspace(tree, (workspace) =>
+    sandbox.run({ ...request, workspace }),
+  );
+  const evidence = clip(oneLine(`Exit code ${exitCode}. ${stdout} ${stderr}`), 300);
+  const printed = /"score"\s*:\s*"?(\d*\.?\d+)/.exec(stdout)?.[1];
+  // A script that could not start, or never gave its score, says nothing about the work.
+  if (exitCode === 126 || exitCode === 127 || (check.prints_score && !printed)) {
+    throw new CoachError("input", `A check script did not run to its end. ${evidence}`);
+  }
+  const credit = check.prints_score ? Math.min(1, Number(printed)) : undefined;
+  return { passed: credit === undefined ? exitCode === 0 : credit === 1, credit, evidence };
 }
 
 async function judge(
@@ -100,10 +109,19 @@ export async function scoreRollout(
       if (check.type === "judge")
         results.push({ check, passed: false, evidence: "There is no work to judge.", ...rulings.get(check) });
       else if (check.type === "script")
-        results.push({ check, ...(await runScript(check.command, rollout, files, deps)) });
+        results.push({
+          check,
+          ...(await runScript(check, rollout, new Map([...files, ...(task.checkFiles ?? [])]), deps)),
+        });
       else results.push({ check, ...runCheck(check, rollout, files) });
     }
-    return { ...rollout, score: mean(results.map(({ passed }) => Number(passed))), results };
+    return {
+      ...rollout,
+      score: weightedMean(
+        results.map(({ passed, credit, check }) => [credit ?? Number(passed), check.weight]),
+      ),
+      results,
+    };
   } catch (error) {
     if (deps.signal?.aborted || isCoachError(error, "model", "sandbox", "budget")) throw error;
     return {

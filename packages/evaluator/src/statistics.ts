@@ -63,3 +63,22 @@ export function tasksToDecide(differences: readonly number[], alpha: number): nu
   const byPower = ((1.88 + 0.84) * (deviation(differences) / mean(differences))) ** 2;
   return Math.ceil(Math.max(fewest, byPower, differences.length + 1));
 }
+
+/** The exact one-sided permutation test: the chance that a random split gives the first group a total this high. */
+export function permutationTest(first: readonly number[], second: readonly number[]): number {
+  const steps = [...first, ...second].map((score) => Math.round(score * grid));
+  // For each group size, how many groups have each total.
+  const ways = [new Map([[0, 1]]), ...first.map(() => new Map<number, number>())];
+  for (const step of steps) {
+    for (let size = first.length; size > 0; size--) {
+      const larger = ways[size];
+      for (const [total, count] of ways[size - 1] ?? [])
+        larger?.set(total + step, (larger.get(total + step) ?? 0) + count);
+    }
+  }
+  const seen = sum(steps.slice(0, first.length));
+  const totals = [...(ways.at(-1) ?? [])];
+  return (
+    sum(totals.map(([total, count]) => (total >= seen ? count : 0))) / sum(totals.map(([, count]) => count))
+  );
+}

@@ -1,23 +1,32 @@
-import type { CommandResult, Rollout, Skill, Task } from "@skills-coach/core";
+import type { CommandResult, Rollout, Sandbox, Skill, Task } from "@skills-coach/core";
 
 export interface AgentSession {
-  skill: Skill;
   task: Task;
-  /** The task's folder and the skill's copy in it. Both are empty strings for an agent with no tools. */
+  /** The skill under test, which a baseline may lack. */
+  skill: Skill | null;
+  /** Every skill that is installed, each with its folder relative to `dir`. */
+  installed: { skill: Skill; folder: string }[];
+  /** The task's folder, and the workspace around it. Both are empty for an agent with no tools. */
+  dir: string;
   workspace: string;
-  skillDir: string;
-  /** Runs a command in the workspace, inside the sandbox. */
+  sandbox(): Promise<Sandbox>;
+  /** Runs a command in the task's folder, inside the sandbox. */
   run(command: string): Promise<CommandResult>;
+  timeoutMs: number;
+  /** Records that a skill was loaded. */
+  loaded(skill: Skill): void;
+  /** True once a trigger case has its answer. */
+  isSettled(): boolean;
+  /** What the user says to the agent's latest answer, if the task scripts anything. */
+  nextReply(): string | undefined;
   /** Filled in as the agent goes, so that a rollout that breaks off keeps what it had. */
-  progress: AgentResult;
+  progress: Pick<Rollout, "status" | "error" | "answer" | "transcript" | "usage">;
   signal?: AbortSignal;
 }
 
-export type AgentResult = Pick<Rollout, "status" | "answer" | "transcript" | "skillLoaded" | "usage">;
-
 export interface Agent {
   name: string;
-  /** An agent with no tools needs no workspace and no sandbox. */
-  hasTools: boolean;
+  /** Where in the task's folder it finds skills. An agent with no tools has none, and needs no sandbox. */
+  skillsFolder: string | null;
   perform(session: AgentSession): Promise<void>;
 }

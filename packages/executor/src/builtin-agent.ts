@@ -1,15 +1,16 @@
-import { addUsage, type Message, type Model, type Skill } from "@skills-coach/core";
-import type { Agent } from "./agent.js";
-import { callTool, toolDefinitions } from "./tools.js";
+import { addUsage, type Message, type Model } from "@skills-coach/core";
+import type { Agent, AgentSession } from "./agent.js";
+import { callTool, toolsFor } from "./tools.js";
 
-function systemPrompt({ name, description }: Skill): string {
-  return `You carry out the user's request in a working folder, using the tools. Nobody can answer questions, so decide for yourself. When you are done, reply with your final answer and call no tool.
+function systemPrompt({ installed }: AgentSession): string {
+  const skills = installed.map(({ skill }) => `- ${skill.name}: ${skill.description}`).sort();
+  return `You carry out the user's request in a working folder, using the tools. Ask a question only if you can't go on without the answer. When you are done, reply with your final answer and call no tool.
 
-These skills are installed. If one fits the request, call load_skill before anything else, and follow what it says.
-- ${name}: ${description}`;
+If one of the installed skills fits the request, call load_skill before anything else, and follow what it says. The installed skills:
+${skills.join("\n") || "none"}`;
 }
 
-/** A small tool loop. As in real agents, only the skill's name and description show until it is loaded. */
+/** A small tool loop. As in real agents, only a skill's name and description show until it is loaded. */
 export function builtinAgent(
   model: Model,
   settings: { temperature: number; maxTokens: number; maxTurns: number },
@@ -17,30 +18,34 @@ export function builtinAgent(
   const { maxTurns, ...sampling } = settings;
   return {
     name: "builtin",
-    hasTools: true,
+    skillsFolder: ".agents/skills",
     async perform(session) {
-      const { skill, task, progress, signal } = session;
+      const { task, progress, signal } = session;
       const files = [...task.files.keys()].slice(0, 50);
       const listing = files.length > 0 ? `\n\nIn the working folder: ${files.join(", ")}` : "";
       const messages: Message[] = [{ role: "user", text: task.prompt + listing }];
-      for (let turn = 0; turn < maxTurns; turn++) {
-        const request = {
-          system: systemPrompt(skill),
-          messages: [...messages],
-          tools: toolDefinitions,
-          ...sampling,
-          signal,
-        };
-        const { message, usage } = await model.complete(request);
+      const tools = toolsFor(task);
+      const request = {
+        system: systemPrompt(session),
+        tools: tools.map(({ definition }) => definition),
+        ...sampling,
+        signal,
+      };
+      for (let turn = 0; turn < (task.maxTurns ?? maxTurns); turn++) {
+        const { message, usage } = await model.complete({ ...request, messages: [...messages] });
         progress.usage = addUsage(progress.usage, usage);
         progress.answer = message.text;
         if (message.text) progress.transcript.push({ type: "message", text: message.text });
-        if (message.toolCalls.length === 0) return;
         messages.push(message);
+        if (message.toolCalls.length === 0) {
+          const text = session.nextReply();
+          if (text === undefined) return;
+          messages.push({ role: "user", text });
+        }
         for (const call of message.toolCalls) {
-          const { output, failed } = await callTool(call, session);
+          const { output, failed } = await callTool(tools, call, session);
           progress.transcript.push({ type: "tool", tool: call.name, input: call.input, output, failed });
-          if (progress.status === "timeout") return;
+          if (progress.status === "timeout" || session.isSettled()) return;
           messages.push({ role: "tool", callId: call.id, text: output, failed });
         }
       }

@@ -1,23 +1,31 @@
-import type { Model } from "@skills-coach/core";
+import { addUsage, type Message, type Model } from "@skills-coach/core";
 import { showTree } from "@skills-coach/skill-files";
 import type { Agent } from "./agent.js";
 
-/** One turn, with the skill's text as the system prompt and the task's files in the message. */
+/** No tools: the skill's text is in the system prompt, and the task's files are in the message. */
 export function chatAgent(model: Model, settings: { temperature: number; maxTokens: number }): Agent {
   return {
     name: "chat",
-    hasTools: false,
-    async perform({ skill, task, progress, signal }) {
-      const text = [task.prompt, showTree(task.files, 100_000)].filter(Boolean).join("\n\n");
-      const system = `Follow these instructions.\n\n${skill.body}`;
-      const { message, usage } = await model.complete({
-        system,
-        messages: [{ role: "user", text }],
-        ...settings,
-        signal,
-      });
-      progress.transcript.push({ type: "message", text: message.text });
-      Object.assign(progress, { answer: message.text, skillLoaded: true, usage });
+    skillsFolder: null,
+    async perform({ skill, task, progress, signal, loaded, nextReply }) {
+      const system = skill
+        ? `Do what the user asks, following these instructions.\n\n${skill.body}`
+        : "Do what the user asks.";
+      if (skill) loaded(skill);
+      const messages: Message[] = [];
+      const opening = [task.prompt, showTree(task.files, 100_000)].filter(Boolean).join("\n\n");
+      for (let text: string | undefined = opening; text !== undefined; text = nextReply()) {
+        messages.push({ role: "user", text });
+        const { message, usage } = await model.complete({
+          system,
+          messages: [...messages],
+          ...settings,
+          signal,
+        });
+        messages.push(message);
+        progress.transcript.push({ type: "message", text: message.text });
+        Object.assign(progress, { answer: message.text, usage: addUsage(progress.usage, usage) });
+      }
     },
   };
 }

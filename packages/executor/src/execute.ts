@@ -1,48 +1,130 @@
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import {
   CoachError,
+  clip,
   type FileTree,
   isCoachError,
   messageOf,
   noUsage,
+  oneLine,
   type Rollout,
   type Sandbox,
   type Skill,
   type StageContext,
   type Task,
+  unique,
 } from "@skills-coach/core";
 import { inWorkspace, readOutputs } from "@skills-coach/sandbox";
 import type { Agent, AgentSession } from "./agent.js";
+
+interface Input {
+  skill: Skill | null;
+  task: Task;
+  trial: number;
+  /** Skills to install beside it. */
+  others?: readonly Skill[];
+}
 
 interface Dependencies extends StageContext {
   /** Performs the tasks that have no command of their own. */
   agent?: Agent;
   /** Called only when there is something to run. */
   sandbox: () => Promise<Sandbox>;
-  /** The time that all of a rollout's commands may take together. Waiting for a provider does not count. */
+  /** The time that a rollout's commands may take together, or an agent CLI as a whole. */
   timeoutMs: number;
   /** Installed Node packages for the skill's scripts. */
   nodeModules?: string;
+  /** Leaves the workspace in place, and says where it is. */
+  keepWorkspace?: boolean;
 }
 
 const commandAgent: Agent = {
   name: "command",
-  hasTools: true,
-  async perform({ task, run, progress }) {
+  skillsFolder: ".",
+  async perform({ task, run, progress, dir, workspace }) {
     const { stdout, status } = await run(task.command ?? "");
-    Object.assign(progress, { answer: stdout, status });
+    Object.assign(progress, { answer: withoutPlace(stdout, dir, workspace), status });
   },
 };
 
+/** The workspace's name is random. Without it, the same failure reads the same in every rollout. */
+function withoutPlace(text: string, dir: string, workspace: string): string {
+  return text.replaceAll(`${dir}/`, "").replaceAll(workspace, "../..");
+}
+
 const under = (folder: string, tree: FileTree): FileTree =>
-  new Map([...tree].map(([path, file]) => [`${folder}/${path}`, file]));
+  new Map([...tree].map(([path, file]) => [join(folder, path), file]));
+
+/** A documented command runs in the skill's folder. An agent works in a project that has skills installed. */
+function layOut({ skill, task, others = [] }: Input, agent: Agent) {
+  const skills = skill ? [skill, ...others] : others;
+  const installed = skills.map((item) => ({
+    skill: item,
+    folder: task.command ? "." : `${agent.skillsFolder}/${item.folder}`,
+  }));
+  const skillFiles = agent.skillsFolder
+    ? installed.flatMap((item) => [...under(item.folder, item.skill.files)])
+    : [];
+  return {
+    installed,
+    folder: task.command ? `skills/${skill?.folder}` : "project",
+    files: new Map([...skillFiles, ...task.files]),
+  };
+}
+
+function createSession(
+  input: Input,
+  deps: Dependencies,
+  rollout: Rollout,
+  place: Pick<AgentSession, "installed" | "dir" | "workspace">,
+): AgentSession {
+  const { skill, task } = input;
+  const { dir, workspace, installed } = place;
+  const timeoutMs = task.timeoutSeconds ? task.timeoutSeconds * 1000 : deps.timeoutMs;
+  const replies = [...(task.replies ?? [])];
+  let timeLeft = timeoutMs;
+  return {
+    ...{ ...place, skill, task, timeoutMs },
+    progress: rollout,
+    signal: deps.signal,
+    sandbox: deps.sandbox,
+    isSettled: () => Boolean(task.stopOnLoad && rollout.skillLoaded),
+    loaded(item) {
+      if (item === skill) rollout.skillLoaded = true;
+      else rollout.othersLoaded = unique([...(rollout.othersLoaded ?? []), item.name]);
+    },
+    nextReply() {
+      const at = replies.findIndex(({ when }) => new RegExp(when, "i").test(clip(rollout.answer, 4000)));
+      const text = at === -1 ? undefined : replies.splice(at, 1)[0]?.say;
+      if (text) rollout.transcript.push({ type: "reply", text });
+      return text;
+    },
+    async run(command) {
+      const sandbox = await deps.sandbox();
+      const from = performance.now();
+      const env: Record<string, string> =
+        skill && installed[0] ? { SKILL_DIR: join(dir, installed[0].folder) } : {};
+      const result = await sandbox.run({
+        command,
+        workspace,
+        cwd: dir,
+        env,
+        timeoutMs: Math.max(1, timeLeft),
+        signal: deps.signal,
+      });
+      timeLeft -= performance.now() - from;
+      Object.assign(rollout, {
+        stderr: withoutPlace(result.stderr, dir, workspace),
+        exitCode: result.exitCode,
+      });
+      return result;
+    },
+  };
+}
 
 /** Runs one task on one skill in a fresh workspace. Trouble on our side gives an `error` rollout, not a throw. */
-export async function execute(
-  input: { skill: Skill; task: Task; trial: number },
-  deps: Dependencies,
-): Promise<Rollout> {
+export async function execute(input: Input, deps: Dependencies): Promise<Rollout> {
   const { skill, task, trial } = input;
   const agent = task.command ? commandAgent : deps.agent;
   if (!agent) throw new CoachError("input", `${task.id} needs an agent, and so a model.`);
@@ -61,63 +143,36 @@ export async function execute(
     usage: noUsage,
     durationMs: 0,
   };
+  const { installed, folder, files } = layOut(input, agent);
 
-  // A documented command runs in the skill's folder. An agent works beside the skill, as in a project.
-  const skillFolder = `${task.command ? "skills" : ".agents/skills"}/${skill.folder}`;
-  const workFolder = task.command ? skillFolder : ".";
-  const inputs = task.command
-    ? new Map([...skill.files, ...task.files])
-    : new Map([...task.files, ...under(skillFolder, skill.files)]);
-  let timeLeft = deps.timeoutMs;
-
-  const session = (workspace: string): AgentSession => ({
-    skill,
-    task,
-    workspace,
-    skillDir: workspace && join(workspace, skillFolder),
-    progress: rollout,
-    signal: deps.signal,
-    async run(command) {
-      const sandbox = await deps.sandbox();
-      const from = performance.now();
-      const result = await sandbox.run({
-        command,
-        workspace,
-        cwd: join(workspace, workFolder),
-        env: { SKILL_DIR: join(workspace, skillFolder) },
-        timeoutMs: Math.max(1, timeLeft),
-        signal: deps.signal,
+  const performIn = async (workspace: string) => {
+    const dir = join(workspace, folder);
+    mkdirSync(dir, { recursive: true });
+    if (deps.keepWorkspace)
+      deps.onEvent?.({
+        type: "notice",
+        message: `The workspace ${skill ? "with" : "without"} a skill is kept: ${dir}`,
       });
-      timeLeft -= performance.now() - from;
-      // The workspace's name is random. Without it, the same failure reads the same in every rollout.
-      const [stdout = "", stderr = ""] = [result.stdout, result.stderr].map((text) =>
-        task.command
-          ? text.replaceAll(`${join(workspace, workFolder)}/`, "").replaceAll(workspace, "../..")
-          : text,
-      );
-      Object.assign(rollout, { stderr, exitCode: result.exitCode });
-      return { ...result, stdout, stderr };
-    },
-  });
-
-  async function performIn(workspace: string, performer: Agent): Promise<void> {
-    const modules = join(workspace, skillFolder, "node_modules");
-    if (deps.nodeModules && !existsSync(modules)) symlinkSync(deps.nodeModules, modules);
-    await performer.perform(session(workspace));
+    const modules = join(dir, installed[0]?.folder ?? ".", "node_modules");
+    if (skill && deps.nodeModules && !existsSync(modules)) symlinkSync(deps.nodeModules, modules);
+    const session = createSession(input, deps, rollout, { installed, dir, workspace });
+    for (const command of task.setup ?? []) {
+      const { exitCode, stderr } = await session.run(command);
+      if (exitCode !== 0) throw new Error(`Its setup failed: ${clip(oneLine(stderr || command), 300)}`);
+    }
+    Object.assign(rollout, { stderr: "", exitCode: null });
+    await agent.perform(session);
     try {
-      Object.assign(rollout, readOutputs(workspace, inputs, workFolder));
+      Object.assign(rollout, readOutputs(workspace, files, folder));
     } catch (error) {
       if (!isCoachError(error, "input")) throw error;
       rollout.status = "flooded";
     }
-  }
+  };
 
   try {
-    if (!agent.hasTools) await agent.perform(session(""));
-    else
-      await inWorkspace(task.command ? under(skillFolder, inputs) : inputs, (workspace) =>
-        performIn(workspace, agent),
-      );
+    if (agent.skillsFolder) await inWorkspace(under(folder, files), performIn, deps.keepWorkspace);
+    else await agent.perform(createSession(input, deps, rollout, { installed, dir: "", workspace: "" }));
   } catch (error) {
     if (deps.signal?.aborted || isCoachError(error, "model", "sandbox", "budget")) throw error;
     Object.assign(rollout, { status: "error", error: messageOf(error) });

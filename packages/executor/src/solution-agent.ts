@@ -7,9 +7,9 @@ export function solutionAgent(solution: { answer: string; files: FileTree; comma
   const { answer, files, command } = solution;
   return {
     name: "solution",
-    hasTools: files.size > 0 || command !== null,
-    async perform({ workspace, run, progress }) {
-      if (files.size > 0) writeTree(workspace, files);
+    skillsFolder: files.size > 0 || command !== null ? ".agents/skills" : null,
+    async perform({ dir, run, progress }) {
+      if (files.size > 0) writeTree(dir, files);
       const result = command === null ? undefined : await run(command);
       // What the script prints is the truth; what the model expected it to print is a guess.
       progress.answer = result?.stdout.trim() ? result.stdout : answer;

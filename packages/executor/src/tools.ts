@@ -1,13 +1,28 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
-import { CoachError, clip, isCoachError, messageOf, parseJsonInput, type ToolCall } from "@skills-coach/core";
+import { dirname } from "node:path";
+import {
+  CoachError,
+  clip,
+  isCoachError,
+  type ModelRequest,
+  messageOf,
+  parseJsonInput,
+  type Task,
+  type ToolCall,
+} from "@skills-coach/core";
 import { resolveInside } from "@skills-coach/sandbox";
 import { z } from "zod";
 import type { AgentSession } from "./agent.js";
+import { stepLoads } from "./skill-use.js";
 
 interface ToolResult {
   output: string;
   failed: boolean;
+}
+
+interface Tool {
+  definition: NonNullable<ModelRequest["tools"]>[number];
+  call(input: string, session: AgentSession): Promise<ToolResult> | string;
 }
 
 const longestOutput = 30_000;
@@ -18,7 +33,7 @@ function tool<Input>(
   description: string,
   schema: z.ZodType<Input>,
   use: (input: Input, session: AgentSession) => Promise<ToolResult> | string,
-) {
+): Tool {
   const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema);
   return {
     definition: { name, description, schema: jsonSchema },
@@ -29,7 +44,7 @@ function tool<Input>(
 
 /** Opening a pipe or a device could wait for ever. */
 function regularFile(session: AgentSession, path: string): string {
-  const file = resolveInside(session.workspace, path);
+  const file = resolveInside(session.dir, path);
   const stats = lstatSync(file, { throwIfNoEntry: false });
   if (stats && (!stats.isFile() || stats.size > largestRead)) {
     throw new CoachError("input", `${path} is not a regular file of a size that can be read.`);
@@ -43,11 +58,9 @@ const tools = [
     "Get a skill's full instructions.",
     z.object({ name: z.string() }),
     ({ name }, session) => {
-      const { skill, workspace, skillDir, progress } = session;
-      if (![skill.name, skill.folder].includes(name))
-        throw new CoachError("input", `No skill is named ${name}.`);
-      progress.skillLoaded = true;
-      const folder = relative(workspace, skillDir);
+      const found = session.installed.find(({ skill }) => skill.name === name || skill.folder === name);
+      if (!found) throw new CoachError("input", `No skill is named ${name}.`);
+      const { skill, folder } = found;
       const body = skill.body.replace(/\{baseDir\}|\$\{CLAUDE_SKILL_DIR\}/g, () => folder);
       return `The skill's own files are in ${folder}, and its relative paths start there.\n\n${body}`;
     },
@@ -67,10 +80,7 @@ const tools = [
     },
   ),
   tool("read_file", "Read a text file.", z.object({ path: z.string() }), ({ path }, session) => {
-    const file = regularFile(session, path);
-    const text = readFileSync(file, "utf8");
-    if (file === join(session.skillDir, session.skill.entry)) session.progress.skillLoaded = true;
-    return clip(text, longestOutput) || "[empty file]";
+    return clip(readFileSync(regularFile(session, path), "utf8"), longestOutput) || "[empty file]";
   }),
   tool(
     "write_file",
@@ -85,17 +95,31 @@ const tools = [
   ),
 ];
 
-export const toolDefinitions = tools.map(({ definition }) => definition);
+/** The agent's own tools, and the task's stubs. */
+export function toolsFor(task: Task): Tool[] {
+  const stubs = (task.tools ?? []).map(({ server, name, description, input_schema, result }) => ({
+    definition: { name: `${server}__${name}`, description, schema: input_schema },
+    call: () => (typeof result === "string" ? result : JSON.stringify(result)),
+  }));
+  return [...tools, ...stubs];
+}
 
 /** A call that goes wrong is a result for the agent to read, not an exception. */
-export async function callTool(call: ToolCall, session: AgentSession): Promise<ToolResult> {
-  const found = tools.find(({ definition }) => definition.name === call.name);
+export async function callTool(
+  available: Tool[],
+  call: ToolCall,
+  session: AgentSession,
+): Promise<ToolResult> {
+  const found = available.find(({ definition }) => definition.name === call.name);
   if (!found) return { output: `No tool is named ${call.name}.`, failed: true };
   try {
-    const result = await found.call(call.input, session);
-    return typeof result === "string" ? { output: result, failed: false } : result;
+    const given = await found.call(call.input, session);
+    const result = typeof given === "string" ? { output: given, failed: false } : given;
+    const step = { type: "tool" as const, tool: call.name, input: call.input, ...result };
+    for (const { skill } of session.installed) if (stepLoads(step, skill)) session.loaded(skill);
+    return result;
   } catch (error) {
     if (session.signal?.aborted || isCoachError(error, "sandbox", "outage")) throw error;
-    return { output: messageOf(error).replaceAll(`${session.workspace}/`, ""), failed: true };
+    return { output: messageOf(error).replaceAll(`${session.dir}/`, ""), failed: true };
   }
 }

@@ -28,6 +28,7 @@ export async function ask<T>(
 ): Promise<T | null> {
   const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema);
   const output = { name, schema: jsonSchema };
+  const isUsable = (text: string) => "value" in read(schema, text);
   let messages: Message[] = [{ role: "user", text: user }];
   for (let attempt = 0; attempt < 2; attempt++) {
     const { temperature, signal } = options;
@@ -38,6 +39,7 @@ export async function ask<T>(
       maxTokens,
       temperature,
       signal,
+      isUsable,
     });
     const result = read(schema, message.text);
     if ("value" in result) return result.value;

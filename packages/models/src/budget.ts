@@ -6,6 +6,7 @@ import {
   noUsage,
   type Spend,
   totalTokens,
+  type Usage,
 } from "@skills-coach/core";
 
 export interface Limits {
@@ -22,6 +23,9 @@ export interface Budget {
   shareUsed(): number;
   /** The same model, counted and stopped at the cap. */
   meter(model: Model): Model;
+  /** For spending that does not go through a `Model`: throws at the cap, and counts what was used. */
+  check(): void;
+  charge(usage: Usage): void;
   /** Counts a rollout that is about to start, or throws if the cap allows no more. */
   startRollout(): void;
   countError(): void;
@@ -36,19 +40,30 @@ export function createBudget(limits: Limits, onSpend?: (spend: Spend) => void): 
     throw new CoachError("budget", `The run reached its cap of ${cap}. Raise ${setting} to allow more.`);
   }
 
+  function check(): void {
+    if (dollars >= limits.maxCostUsd) stop(`$${limits.maxCostUsd}`, "--max-cost");
+    if (unpricedTokens >= limits.maxTokens) stop(count(limits.maxTokens, "token"), "--max-tokens");
+  }
+
+  function charge(usage: Usage): void {
+    // Providers charge about a tenth for a cached token, and an agent CLI's long preamble is nearly all cached.
+    if (usage.costUsd === null) unpricedTokens += totalTokens(usage) - 0.9 * usage.cachedTokens;
+    else dollars += usage.costUsd;
+    spend.usage = addUsage(spend.usage, usage);
+    onSpend?.({ ...spend });
+  }
+
   return {
+    check,
+    charge,
     spend: () => ({ ...spend }),
     shareUsed: () => Math.max(dollars / limits.maxCostUsd, unpricedTokens / limits.maxTokens),
     meter: (model) => ({
       id: model.id,
       async complete(request) {
-        if (dollars >= limits.maxCostUsd) stop(`$${limits.maxCostUsd}`, "--max-cost");
-        if (unpricedTokens >= limits.maxTokens) stop(count(limits.maxTokens, "token"), "--max-tokens");
+        check();
         const reply = await model.complete(request);
-        if (reply.usage.costUsd === null) unpricedTokens += totalTokens(reply.usage);
-        else dollars += reply.usage.costUsd;
-        spend.usage = addUsage(spend.usage, reply.usage);
-        onSpend?.({ ...spend });
+        charge(reply.usage);
         return reply;
       },
     }),

@@ -1,8 +1,16 @@
-import { CoachError, clip, type Model, type ModelRequest, messageOf, oneLine } from "@skills-coach/core";
+import {
+  CoachError,
+  clip,
+  type Model,
+  type ModelRequest,
+  messageOf,
+  oneLine,
+  usageOf,
+} from "@skills-coach/core";
 import { redact } from "@skills-coach/redactor";
 import type { Endpoint, Send } from "./endpoint.js";
 import { findPrice } from "./prices.js";
-import { type Provider, parseModelId, providers } from "./providers.js";
+import { locateProvider, type Provider, parseModelId } from "./providers.js";
 
 export interface ConnectOptions {
   baseUrl?: string;
@@ -30,18 +38,9 @@ function isLasting(error: unknown): boolean {
 
 /** Connects to a model such as `anthropic/NAME` or `local/NAME`. Sends nothing until it is asked something. */
 export async function connectModel(id: string, options: ConnectOptions = {}): Promise<Model> {
-  const { env = process.env, timeoutMs = 300_000, retries = 4 } = options;
+  const { timeoutMs = 300_000, retries = 4 } = options;
   const { provider, name, keyVariable } = parseModelId(id);
-  const { urlVariable, url } = providers[provider];
-  const baseURL = options.baseUrl ?? (env[urlVariable] || url);
-  if (!baseURL || !/^https?:\/\/./.test(baseURL) || !URL.canParse(baseURL)) {
-    throw new CoachError(
-      "input",
-      `${id} needs its server's address, such as --base-url http://127.0.0.1:8080/v1.`,
-    );
-  }
-  const key = env[keyVariable]?.trim();
-  if (!key && provider !== "local") throw new CoachError("model", `${id} needs a key. Set ${keyVariable}.`);
+  const { baseURL, key } = locateProvider(id, options);
   const { fetch } = await import("./transport.js");
   const endpoint = { name, apiKey: key || "none", baseURL, timeout: timeoutMs, maxRetries: retries, fetch };
   const [send, price] = await Promise.all([protocolOf(provider, endpoint), findPrice(id)]);
@@ -67,9 +66,7 @@ export async function connectModel(id: string, options: ConnectOptions = {}): Pr
         // The SDKs leave a listener on the signal for each request, so each gets a signal of its own.
         const signal = request.signal && AbortSignal.any([request.signal]);
         const { tokens, ...reply } = await sendAsAccepted({ ...request, signal });
-        const costUsd = tokens.costUsd ?? price?.(tokens) ?? null;
-        const { input: inputTokens, cacheRead: cachedTokens, output: outputTokens } = tokens;
-        return { ...reply, usage: { inputTokens, cachedTokens, outputTokens, costUsd } };
+        return { ...reply, usage: usageOf(tokens, price) };
       } catch (error) {
         request.signal?.throwIfAborted();
         const cause = clip(oneLine(redact(messageOf(error), { known: [endpoint.apiKey] })), 400);

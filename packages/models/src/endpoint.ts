@@ -1,4 +1,4 @@
-import type { ModelReply, ModelRequest } from "@skills-coach/core";
+import type { ModelReply, ModelRequest, Tokens } from "@skills-coach/core";
 
 export interface Endpoint {
   name: string;
@@ -7,16 +7,6 @@ export interface Endpoint {
   timeout: number;
   maxRetries: number;
   fetch: typeof fetch;
-}
-
-export interface Tokens {
-  /** Those read from the cache and written to it included. */
-  input: number;
-  cacheRead: number;
-  cacheWrite: number;
-  output: number;
-  /** What the provider says that it charged. */
-  costUsd?: number;
 }
 
 /** One wire protocol. It rejects with its SDK's own errors. */

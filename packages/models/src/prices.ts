@@ -1,8 +1,5 @@
-import type { Tokens } from "./endpoint.js";
+import type { Price, Tokens } from "@skills-coach/core";
 import { parseModelId } from "./providers.js";
-
-/** Dollars for a number of tokens. */
-export type Price = (tokens: Tokens) => number;
 
 /** Null when the price is unknown. A local model costs nothing. */
 export async function findPrice(id: string): Promise<Price | null> {

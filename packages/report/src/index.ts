@@ -1,9 +1,21 @@
-export { resultsHtml } from "./html/page.js";
+export { armRows, byChange, evalCost, observations, triggerOutcome, triggerSummary } from "./eval-wording.js";
+export { evalHtml, triggersHtml } from "./html/evals.js";
+export { resultsHtml } from "./html/results.js";
+export { evalJunit, triggersJunit } from "./junit.js";
 export { capabilitiesMarkdown } from "./markdown/capabilities.js";
+export {
+  comparisonMarkdown,
+  comparisonNote,
+  comparisonRows,
+  evalMarkdown,
+  modeMarkdown,
+  triggersMarkdown,
+} from "./markdown/evals.js";
 export { failuresMarkdown } from "./markdown/failures.js";
 export { optimizationLog } from "./markdown/optimization-log.js";
 export { resultsMarkdown } from "./markdown/results.js";
 export { runLog } from "./markdown/run-log.js";
+export { benchmarkJson, gradingFiles } from "./skill-creator.js";
 export {
   dollars,
   duration,

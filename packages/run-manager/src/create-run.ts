@@ -62,10 +62,15 @@ function timestamp(date: Date): string {
   return local.toISOString().slice(0, 19).replace("T", "_").replaceAll(":", "-");
 }
 
+/** Logs and reports are not for committing, but a folder that was there already is the user's to rule. */
+export function makeRunsFolder(runsDir: string, below = ""): void {
+  if (mkdirSync(runsDir, { recursive: true })) writeFileSync(join(runsDir, ".gitignore"), "*\n");
+  mkdirSync(join(runsDir, below), { recursive: true });
+}
+
 /** Making the folder is what claims the name, so runs that start in the same second can't collide. */
 function claimFolder(runsDir: string, base: string): string {
-  // Logs and reports are not for committing, but a folder that was there already is the user's to rule.
-  if (mkdirSync(runsDir, { recursive: true })) writeFileSync(join(runsDir, ".gitignore"), "*\n");
+  makeRunsFolder(runsDir);
   for (let attempt = 1; ; attempt++) {
     const id = attempt === 1 ? base : `${base}_${attempt}`;
     try {
@@ -109,12 +114,13 @@ function linkLatest(runsDir: string, id: string): void {
 /** Starts a run folder. `secrets` are values to keep out of its logs, whatever they look like. */
 export function createRun(input: {
   skill: Skill & { dir: string };
+  kind?: RunRecord["kind"];
   layout: RunLayout;
   secrets?: string[];
 }): Run {
-  const { skill, layout, secrets: known = [] } = input;
+  const { skill, kind = "coach", layout, secrets: known = [] } = input;
   const started = new Date();
-  let id = `run_${timestamp(started)}`;
+  let id = `${kind === "eval" ? "eval" : "run"}_${timestamp(started)}`;
   if (layout.flatDir) clearFlatFolder(layout.flatDir, layout.runsDir, `${skill.folder}-optimized`);
   else id = claimFolder(layout.runsDir, id);
   const dir = layout.flatDir ?? join(layout.runsDir, id);
@@ -122,6 +128,7 @@ export function createRun(input: {
     tool: "skills-coach",
     version: 1,
     id,
+    kind,
     dir,
     status: "running",
     pid: process.pid,

@@ -25,7 +25,10 @@ export function findRun(runsDir: string, reference: string): StoredRun {
   const folder = [join(runsDir, reference), reference].find((dir) => existsSync(join(dir, recordFile)));
   if (folder) return readRecord(realpathSync(folder));
   const { runs } = listRuns(runsDir);
-  const run = reference === "latest" ? runs[0] : only(runs.filter(({ id }) => id.endsWith(reference)));
+  const run =
+    reference === "latest"
+      ? (runs.find(({ kind }) => kind === "coach") ?? runs[0])
+      : only(runs.filter(({ id }) => id.endsWith(reference)));
   if (run) return run;
   const advice =
     runs.length === 0

@@ -9,6 +9,7 @@ const recordSchema = z.object({
   tool: z.literal("skills-coach"),
   version: z.literal(1),
   id: innerPathSchema,
+  kind: z.enum(["coach", "eval"]),
   /** A run that was killed stays `running`; its process is then gone. */
   status: z.enum(["running", "finished", "stopped"]),
   pid: z.int(),

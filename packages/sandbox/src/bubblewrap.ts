@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { isWithin } from "@skills-coach/skill-files";
+import { startBridge } from "./doors.js";
 import type { Confine } from "./open-sandbox.js";
-import { proxyPort, startBridge } from "./proxy.js";
 
 const systemFolders = [
   "/usr",
@@ -23,29 +23,52 @@ const certificates = ["/etc/ssl/certs", "/etc/ssl/openssl.cnf", "/etc/pki/ca-tru
 const scratchBytes = 2 ** 30;
 
 /** Linux. The file system starts empty, so what is not named here does not exist for the command. */
-export function bubblewrap(readable: string[], proxySocket: string | undefined): Confine {
+export function bubblewrap(toolchains: string[], hidden: string[]): Confine {
   const system = systemFolders.filter(existsSync);
   const links = system.filter((path) => lstatSync(path).isSymbolicLink());
   const settings = readdirSync("/etc").filter((name) => systemSettings.test(name));
-  const wanted = [...system, ...settings.map((name) => `/etc/${name}`), ...certificates, ...readable];
-  if (proxySocket) wanted.push(proxySocket);
-  const mounts = wanted.filter(
-    (path) => !links.includes(path) && !wanted.some((other) => other !== path && isWithin(other, path)),
-  );
+  const shared = [
+    ...system.filter((path) => !links.includes(path)),
+    ...settings.map((name) => `/etc/${name}`),
+    ...certificates,
+  ];
+  // A project or a home may lie under /usr or /opt, as in many containers.
+  const covered = hidden.filter((path) => shared.some((folder) => folder !== path && isWithin(folder, path)));
+  const isShown = (path: string) =>
+    [...shared, ...links].some((folder) => isWithin(folder, path)) &&
+    !covered.some((folder) => isWithin(folder, path));
+  const bind = (paths: readonly string[]) => paths.flatMap((path) => ["--ro-bind-try", path, path]);
   const fixed = [
     ...["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"],
     ...["--dev", "/dev", "--proc", "/proc", "--remount-ro", "/proc"],
     ...["/tmp", "/dev/shm"].flatMap((path) => ["--size", String(scratchBytes), "--tmpfs", path]),
     ...links.flatMap((path) => ["--symlink", readlinkSync(path), path]),
-    ...mounts.flatMap((path) => ["--ro-bind-try", path, path]),
+    ...bind(shared),
+    ...covered.flatMap((path) => ["--tmpfs", path]),
   ];
-  return ({ script, workspace, cwd }) => ({
-    file: "bwrap",
-    args: [
-      ...fixed,
-      ...["--bind", workspace, workspace, "--remount-ro", "/", "--chdir", cwd],
-      ...["--", "bash", "-c", proxySocket ? `${startBridge(proxySocket)}; ${script}` : script],
-    ],
-    proxyPort: proxySocket ? proxyPort : undefined,
-  });
+  return ({ script, workspace, cwd, readable, doors }) => {
+    const wanted = [...toolchains, ...readable, ...doors.flatMap(({ socket }) => socket ?? [])].filter(
+      (path) => !isShown(path),
+    );
+    const outermost = wanted.filter(
+      (path) => !wanted.some((other) => other !== path && isWithin(other, path)),
+    );
+    return {
+      file: "bwrap",
+      args: [
+        ...[
+          ...fixed,
+          ...bind(outermost),
+          "--bind",
+          workspace,
+          workspace,
+          "--remount-ro",
+          "/",
+          "--chdir",
+          cwd,
+        ],
+        ...["--", "bash", "-c", doors.length > 0 ? `${startBridge(doors)}; ${script}` : script],
+      ],
+    };
+  };
 }

@@ -1,2 +1,2 @@
 export { openSandbox, type SandboxOptions } from "./open-sandbox.js";
-export { inWorkspace, readOutputs, resolveInside } from "./workspace.js";
+export { inWorkspace, privateFolder, readOutputs, resolveInside } from "./workspace.js";

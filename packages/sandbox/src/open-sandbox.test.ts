@@ -10,7 +10,6 @@ import { inWorkspace, openSandbox, readOutputs, resolveInside } from "./index.js
 
 async function run(command, { timeoutMs = 20_000, signal, ...options } = {}) {
   const sandbox = await openSandbox({ ...options, env: { PATH: process.env.PATH, ...options.env } });
-  onTestFinished(sandbox.close);
   return inWorkspace(new Map(), async (workspace) => ({
     ...(await sandbox.run({ command, workspace, timeoutMs, signal })),
     ...readOutputs(workspace, new Map()),

@@ -1,11 +1,6 @@
-import { once } from "node:events";
 import { createServer, request, type Server } from "node:http";
-import { connect, type ListenOptions } from "node:net";
+import { connect } from "node:net";
 import { pipeline } from "node:stream";
-import { shellQuote } from "@skills-coach/core";
-
-/** Inside a network namespace of its own, any port is free. */
-export const proxyPort = 3128;
 
 /** An entry is `host`, `*.host` or `host:port`. With no port it covers 80 and 443. */
 function isAllowed(hosts: readonly string[], host: string, port: number): boolean {
@@ -16,8 +11,8 @@ function isAllowed(hosts: readonly string[], host: string, port: number): boolea
   });
 }
 
-/** An HTTP proxy that is a sandboxed command's only way out, and leads to the named hosts alone. */
-export async function startProxy(hosts: readonly string[], address: ListenOptions): Promise<Server> {
+/** An HTTP proxy that leads to the named hosts alone. */
+export function createProxy(hosts: readonly string[]): Server {
   const allowed = (url: string) => {
     if (!URL.canParse(url)) return undefined;
     const { hostname: host, port, pathname, search } = new URL(url);
@@ -40,15 +35,5 @@ export async function startProxy(hosts: readonly string[], address: ListenOption
     upstream.write(head);
     pipeline(client, upstream, client, () => {});
   });
-  await once(server.listen(address).unref(), "listening");
   return server;
-}
-
-/** Shell that joins the sandbox's own loopback to the proxy's socket, and waits until it listens. */
-export function startBridge(socket: string): string {
-  const bridge = `
-    const net = require("node:net");
-    net.createServer((client) => require("node:stream").pipeline(client, net.connect(process.argv[1]), client, () => {}))
-      .listen(${proxyPort}, "127.0.0.1", () => console.log("ready"));`;
-  return `read -r _ < <(${[process.execPath, "-e", bridge, socket].map(shellQuote).join(" ")} 2>/dev/null)`;
 }

@@ -1,7 +1,4 @@
-import type { CommandResult } from "@skills-coach/core";
-import { execa } from "execa";
-
-const maxOutputBytes = 2 ** 20;
+import type { CommandRequest, CommandResult } from "@skills-coach/core";
 
 const running = new Set<() => void>();
 const endAll = () => {
@@ -12,9 +9,10 @@ const endAll = () => {
 export async function runProcess(
   file: string,
   args: string[],
-  options: { cwd: string; env: Record<string, string>; timeoutMs: number; signal?: AbortSignal },
+  options: CommandRequest,
 ): Promise<CommandResult & { startError?: string }> {
-  const { cwd, env, timeoutMs, signal } = options;
+  const { cwd, env, timeoutMs, signal, maxOutputBytes = 2 ** 20 } = options;
+  const { execa } = await import("execa");
   signal?.throwIfAborted();
   const child = execa(file, args, {
     cwd,
@@ -55,6 +53,7 @@ export async function runProcess(
   const timeOut = () => stop("timeout");
   const timer = setTimeout(timeOut, timeoutMs);
   signal?.addEventListener("abort", timeOut);
+  options.stop?.addEventListener("abort", timeOut);
   child.once("exit", endGroup);
   if (running.size === 0) process.on("exit", endAll);
   running.add(endGroup);

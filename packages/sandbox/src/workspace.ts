@@ -15,15 +15,19 @@ function unlock(folder: string): void {
   }
 }
 
-/** Gives `work` a fresh folder that holds the files, and removes it afterwards. */
-export async function inWorkspace<T>(files: FileTree, work: (workspace: string) => Promise<T>): Promise<T> {
+/** Gives `work` a fresh folder that holds the files, and removes it afterwards unless told to keep it. */
+export async function inWorkspace<T>(
+  files: FileTree,
+  work: (workspace: string) => Promise<T>,
+  keep = false,
+): Promise<T> {
   const workspace = realpathSync(mkdtempSync(join(tmpdir(), "skills-coach-")));
   try {
     writeTree(workspace, files);
     return await work(workspace);
   } finally {
     unlock(workspace);
-    rmSync(workspace, { recursive: true, force: true });
+    if (!keep) rmSync(workspace, { recursive: true, force: true });
   }
 }
 
@@ -44,7 +48,7 @@ export function readOutputs(
   before: FileTree,
   folder = ".",
 ): { outputs: FileTree; deleted: string[] } {
-  const ignored = [privateFolder, "node_modules", "__pycache__", ".git"];
+  const ignored = [privateFolder, "node_modules", "__pycache__"];
   const root = join(workspace, folder);
   const intact = existsSync(root) && realpathSync(root) === root;
   const { files } = intact

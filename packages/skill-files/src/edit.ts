@@ -52,7 +52,8 @@ export function applyEdits(skill: Skill, edits: readonly Edit[]): Skill {
     const to = group.find((edit) => edit.type === "rename")?.to ?? file;
     for (const path of [file, to]) {
       if (!isInnerPath(path)) refuse(path, "it is outside the skill's folder");
-      if (/^evals\//i.test(path)) refuse(path, "the evals are not part of what is improved");
+      if (/^evals\//i.test(path) || skill.evals.has(path))
+        refuse(path, "the evals are not part of what is improved");
       if (
         /(^|\/)\.git(\/|$)/i.test(path) ||
         skill.skipped.some((item) => `${path}/`.startsWith(`${item.path}/`))

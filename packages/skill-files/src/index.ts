@@ -1,3 +1,4 @@
+export { codexSettingsOf, frontmatterOf, triggersByItself } from "./declarations.js";
 export { changedPaths, diffTrees } from "./diff.js";
 export { applyEdits, locate } from "./edit.js";
 export { type Frontmatter, type FrontmatterEntry, readFrontmatter } from "./frontmatter.js";

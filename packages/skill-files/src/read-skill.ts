@@ -54,7 +54,11 @@ export function skillFromFiles(folder: string, tree: FileTree): Skill {
   }
   const frontmatter = readFrontmatter(text);
   const loaded = frontmatter.placement === "first" ? frontmatter : undefined;
-  const isEval = (path: string) => /^evals\//i.test(path);
+  // An eval.yaml at the top keeps its graders and fixtures beside it, and they hold answers too.
+  const evalPath = tree.has("eval.yaml")
+    ? /^(evals|graders|fixtures|solutions?|tasks)\/|^(eval|trigger_tests)\.yaml$/i
+    : /^evals\//i;
+  const isEval = (path: string) => evalPath.test(path);
   return {
     name: loaded?.name || folder,
     description: loaded?.description ?? "",

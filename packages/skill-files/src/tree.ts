@@ -30,6 +30,7 @@ export function wholeTree(skill: Skill): FileTree {
 /** The first files of a tree as Markdown, for a prompt. */
 export function showTree(tree: FileTree, charactersEach: number): string {
   return [...tree]
+    .filter(([path]) => !path.startsWith(".git/"))
     .slice(0, 10)
     .map(([path, { content }]) => {
       if (!isText(content)) return `File ${path}: ${content.length} bytes, not text`;

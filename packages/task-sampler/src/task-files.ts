@@ -13,6 +13,7 @@ import {
   type TaskSet,
   type TreeFile,
   taskKinds,
+  taskNeedsSchema,
   taskOrigins,
 } from "@skills-coach/core";
 import { decode, readFrontmatter, readTree, scanMarkdown, textTree } from "@skills-coach/skill-files";
@@ -25,13 +26,16 @@ const headerSchema = z.strictObject({
   origin: z.enum(taskOrigins).default("author"),
   script: z.string().optional(),
   documentedAs: z.string().optional(),
+  ...taskNeedsSchema.shape,
 });
 
 /** Keeps an empty workspace alive in git. It is no part of the task. */
 const keepFile = ".gitkeep";
 
-function taskText({ title, kind, origin, script, documentedAs, prompt, command }: Task): string {
-  const header = Object.entries({ version: 1, kind, origin, script, documentedAs })
+function taskText(task: Task): string {
+  const { title, prompt, command } = task;
+  const header = Object.entries({ version: 1, ...task })
+    .filter(([key]) => key in headerSchema.shape)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
   const sections = [
@@ -61,6 +65,7 @@ export function tasksToFiles(tasks: readonly Task[]): FileTree {
     const workspace = task.files.size > 0 ? task.files : textTree({ [keepFile]: "" });
     for (const [path, file] of texts) files.set(`${task.id}/${path}`, file);
     for (const [path, file] of workspace) files.set(`${task.id}/workspace/${path}`, file);
+    for (const [path, file] of task.checkFiles ?? []) files.set(`${task.id}/checks/${path}`, file);
   }
   return files;
 }
@@ -102,15 +107,19 @@ function readTask(id: string, tree: FileTree, dir: string): Task {
       `${where}: tasks under commands/, and only those, have a "## Command to Execute".`,
     );
   }
-  const prefix = `${id}/workspace/`;
-  const inputs = [...tree].filter(([path]) => path.startsWith(prefix) && path !== prefix + keepFile);
+  function filesIn(folder: string): FileTree {
+    const prefix = `${id}/${folder}/`;
+    const found = [...tree].filter(([path]) => path.startsWith(prefix) && path !== prefix + keepFile);
+    return new Map(found.map(([path, file]) => [path.slice(prefix.length), file]));
+  }
   return {
     ...header,
     id,
     title: /^# (?:Task: *)?(.+)/m.exec(text)?.[1] ?? id,
     prompt,
     command,
-    files: new Map(inputs.map(([path, file]) => [path.slice(prefix.length), file])),
+    files: filesIn("workspace"),
+    checkFiles: filesIn("checks").size > 0 ? filesIn("checks") : undefined,
     checks: readChecks(read("speccheck.md"), `${dir}/${id}/speccheck.md`),
   };
 }

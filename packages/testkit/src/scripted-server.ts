@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
 import { onTestFinished } from "vitest";
+import { toStream } from "./streams.js";
 import { type ScriptedReply, type ScriptedRequest, type WireBody, wireFormats } from "./wire-formats.js";
 
 /** A loopback server that speaks the providers' real protocols and answers as `script` says. */
@@ -17,7 +18,7 @@ export async function scriptedServer(script: (request: ScriptedRequest) => Scrip
     const body: WireBody = JSON.parse(raw);
     const { format, ...parts } = wire.read(body);
     const outputFields = Object.keys(format?.schema?.properties ?? {});
-    const request = { ...parts, path, headers: incoming.headers, body, outputFields };
+    const request = { ...parts, path, headers: incoming.headers, body, raw, outputFields };
     requests.push(request);
 
     const {
@@ -34,8 +35,12 @@ export async function scriptedServer(script: (request: ScriptedRequest) => Scrip
       status === 200
         ? wire.write({ text, tool, cutOff }, tokens(raw), tokens(text))
         : { type: "error", error: { type: "api_error", message: text } };
-    outgoing.writeHead(status, { "content-type": "application/json", "retry-after-ms": "1" });
-    outgoing.end(JSON.stringify(reply));
+    const streams = body.stream && status === 200;
+    outgoing.writeHead(status, {
+      "content-type": streams ? "text/event-stream" : "application/json",
+      "retry-after-ms": "1",
+    });
+    outgoing.end(streams ? toStream(path, reply) : JSON.stringify(reply));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());

@@ -3,6 +3,7 @@ export interface ScriptedRequest {
   path: string;
   headers: Record<string, string | string[] | undefined>;
   body: WireBody;
+  raw: string;
   system: string;
   /** The first message of the user. */
   user: string;
@@ -14,22 +15,23 @@ export interface ScriptedRequest {
 export interface ScriptedReply {
   text?: string;
   json?: unknown;
-  tool?: { name: string; input: unknown };
+  tool?: { name: string; input: unknown; namespace?: string };
   cutOff?: boolean;
   /** An HTTP error in place of an answer; `text` is then its message. */
   status?: number;
   delayMs?: number;
 }
 
-type Content = string | { type: string; text?: string; content?: string }[];
+type Content = string | { type: string; text?: string; content?: Content }[];
 type Format = { schema?: { properties?: object } };
 
 export interface WireBody {
   model: string;
+  stream?: boolean;
   system?: Content;
   instructions?: string;
   messages?: { role: string; content: Content }[];
-  input?: { role?: string; type?: string; content?: Content; output?: string }[];
+  input?: { role?: string; type?: string; content?: Content; output?: Content }[];
   output_config?: { format?: Format };
   text?: { format?: Format };
   response_format?: { json_schema?: Format };
@@ -44,7 +46,9 @@ interface WireFormat {
   ): object;
 }
 
-const textOf = (content: Content = "") =>
+let calls = 0;
+
+const textOf = (content: Content = ""): string =>
   typeof content === "string" ? content : content.map((block) => block.text ?? "").join("");
 
 const messages: WireFormat = {
@@ -54,16 +58,16 @@ const messages: WireFormat = {
     toolResults: (body.messages ?? [])
       .flatMap(({ content }) => (typeof content === "string" ? [] : content))
       .filter((block) => block.type === "tool_result")
-      .map((block) => block.content ?? ""),
+      .map((block) => textOf(block.content)),
     format: body.output_config?.format,
   }),
   write({ text, tool, cutOff }, input, output) {
     const stop = tool ? "tool_use" : "end_turn";
     return {
-      id: "msg_1",
+      id: `msg_${++calls}`,
       type: "message",
       role: "assistant",
-      content: [tool ? { type: "tool_use", id: "toolu_1", ...tool } : { type: "text", text }],
+      content: [tool ? { type: "tool_use", id: `toolu_${++calls}`, ...tool } : { type: "text", text }],
       stop_reason: cutOff ? "max_tokens" : stop,
       usage: { input_tokens: input - 1, cache_read_input_tokens: 1, output_tokens: output },
     };
@@ -74,7 +78,9 @@ const responses: WireFormat = {
   read: (body) => ({
     system: body.instructions ?? "",
     user: textOf(body.input?.[0]?.content),
-    toolResults: (body.input ?? []).flatMap((item) => (item.output === undefined ? [] : [item.output])),
+    toolResults: (body.input ?? []).flatMap((item) =>
+      item.output === undefined ? [] : [textOf(item.output)],
+    ),
     format: body.text?.format,
   }),
   write: ({ text, tool, cutOff }, input, output) => ({
@@ -84,10 +90,21 @@ const responses: WireFormat = {
     incomplete_details: cutOff ? { reason: "max_output_tokens" } : null,
     output: [
       tool
-        ? { type: "function_call", call_id: "call_1", name: tool.name, arguments: JSON.stringify(tool.input) }
+        ? {
+            type: "function_call",
+            call_id: `call${++calls}`,
+            name: tool.name,
+            namespace: tool.namespace,
+            arguments: JSON.stringify(tool.input),
+          }
         : { type: "message", role: "assistant", content: [{ type: "output_text", text }] },
     ],
-    usage: { input_tokens: input, input_tokens_details: { cached_tokens: 1 }, output_tokens: output },
+    usage: {
+      input_tokens: input,
+      input_tokens_details: { cached_tokens: 1 },
+      output_tokens: output,
+      total_tokens: input + output,
+    },
   }),
 };
 
@@ -103,7 +120,11 @@ const chatCompletions: WireFormat = {
   write({ text, tool, cutOff }, input, output) {
     const call = tool && { name: tool.name, arguments: JSON.stringify(tool.input) };
     const message = call
-      ? { role: "assistant", content: null, tool_calls: [{ id: "call_1", type: "function", function: call }] }
+      ? {
+          role: "assistant",
+          content: null,
+          tool_calls: [{ id: `call${++calls}`, type: "function", function: call }],
+        }
       : { role: "assistant", content: text };
     return {
       id: "chatcmpl-1",

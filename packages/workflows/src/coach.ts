@@ -1,25 +1,17 @@
 import { join, relative } from "node:path";
-import {
-  type Arm,
-  type CoachEvent,
-  type CoachResult,
-  count,
-  type Failure,
-  type Skill,
-  shellQuote,
-} from "@skills-coach/core";
+import { type Arm, type CoachResult, count, type Failure, type Skill, shellQuote } from "@skills-coach/core";
 import { decide } from "@skills-coach/evaluator";
 import { analyzeFailures, repairSkill } from "@skills-coach/failure-analyzer";
 import { redactDeep } from "@skills-coach/redactor";
-import { cleanupRuns, createRun, type Run } from "@skills-coach/run-manager";
+import type { Run } from "@skills-coach/run-manager";
 import { diffTrees, hashSkill, wholeTree } from "@skills-coach/skill-files";
 import { repairSettings } from "./config/settings.js";
+import { inRun, keepingNotices } from "./in-run.js";
 import { learn, noLearning } from "./learn.js";
-import { runLayout } from "./locations.js";
 import type { CoachOptions } from "./options.js";
 import { type Preparation, prepare } from "./prepare.js";
 import { compareWithPrevious, recordOf, saveInputs, saveResults } from "./run-files.js";
-import { openSession, type Session } from "./session.js";
+import { inSession, type Session } from "./session.js";
 
 async function improve(
   context: { preparation: Preparation; session: Session; run: Run },
@@ -69,23 +61,14 @@ async function improve(
 /** Repairs and optimizes a copy of a skill, and says whether the copy is proven better. The original is only read. */
 export async function coach(given: CoachOptions): Promise<CoachResult> {
   const started = performance.now();
-  const notices: string[] = [];
-  function onEvent(event: CoachEvent): void {
-    if (event.type === "notice") notices.push(event.message);
-    given.onEvent?.(event);
-  }
-  const options = { ...given, onEvent };
+  const { options, notices } = keepingNotices(given);
   const { config } = options;
   const preparation = await prepare(options);
-  const { skill, models } = preparation;
-  const layout = runLayout(config, skill.dir);
-  const session = await openSession(preparation, options, { commands: true });
-  const { environment } = session;
-  let run: Run | undefined;
-  try {
-    run = createRun({ skill, layout, secrets: environment.secrets });
-    session.keepJournal(run);
-    saveInputs(run, preparation, config);
+  const { skill, models, commands } = preparation;
+
+  async function work(session: Session, run: Run): Promise<CoachResult> {
+    const { environment } = session;
+    saveInputs(run, preparation);
     const { repaired, learning, decision, failures, withLessons, final } = await improve(
       { preparation, session, run },
       options,
@@ -116,19 +99,19 @@ export async function coach(given: CoachOptions): Promise<CoachResult> {
       failures,
       diff: diffTrees(skill.files, final.files),
       droppedDiff: diffTrees(final.files, withLessons.files),
-      previous: compareWithPrevious(run, record, layout.runsDir, config),
+      previous: compareWithPrevious(run, record, session.runsDir, config),
       durationMs,
     };
     const paths = { runDir, optimizedDir: result.optimizedDir, applyCommand: result.applyCommand };
     const shown = { ...redactDeep(result, environment.secrets), ...paths };
     saveResults(run, shown, { preparation, learning, config });
     run.end(learning.stopped ? "stopped" : "finished", { ...record, summary: shown.summary });
-    if (!layout.flatDir) cleanupRuns(layout.runsDir, { keep: config.output.max_runs_to_keep });
     return shown;
-  } finally {
-    environment.close();
-    if (run?.record.status === "running") run.end("stopped", null);
   }
+
+  return inSession({ skill, models, runsCommands: commands.length > 0 }, options, (session) =>
+    inRun({ skill, kind: "coach", session }, options, (run) => work(session, run)),
+  );
 }
 
 function nearest(path: string): string {

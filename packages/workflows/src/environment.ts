@@ -1,20 +1,20 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { CoachError, type Sandbox } from "@skills-coach/core";
+import { CoachError, type Sandbox, type Skill } from "@skills-coach/core";
 import { type Installation, installDependencies } from "@skills-coach/executor";
 import { keyVariables } from "@skills-coach/models";
 import { openSandbox } from "@skills-coach/sandbox";
 import { isWithin } from "@skills-coach/skill-files";
 import type { CoachOptions } from "./options.js";
-import type { Preparation } from "./prepare.js";
 
 export interface Environment {
-  /** Opens the sandbox on first use. */
+  /** These two set things up on first use. */
   sandbox(): Promise<Sandbox>;
+  nodeModules(): Promise<string | undefined>;
   kind(): Sandbox["kind"] | null;
-  nodeModules?: string;
-  /** Values that must reach no log. */
+  /** The variables that commands are given, and the values that must reach no log. */
+  granted: string[];
   secrets: string[];
   close(): void;
 }
@@ -26,10 +26,11 @@ function ownNodeModules(skillDir: string): string | undefined {
 }
 
 /** Where the skill's commands run: the sandbox, and the packages that they can use in it. */
-export async function openEnvironment(
-  { skill, capabilities }: Preparation,
+export function openEnvironment(
+  skill: Skill & { dir: string },
+  runsDir: string,
   options: CoachOptions,
-): Promise<Environment> {
+): Environment {
   const { config, trust, env = process.env, signal, onEvent } = options;
   const { hosts, variables } = config.sandbox;
   const key = variables.find((name) => keyVariables.includes(name));
@@ -38,55 +39,55 @@ export async function openEnvironment(
       "input",
       `sandbox.variables names ${key}, but a provider's key goes to that provider only.`,
     );
+  let dir: string | undefined;
+  let kind: Sandbox["kind"] | null = null;
 
-  const dir = config.execution.auto_install_deps
-    ? realpathSync(mkdtempSync(join(tmpdir(), "skills-coach-")))
-    : undefined;
-  let opening: ReturnType<typeof openSandbox> | undefined;
-  let opened: Awaited<typeof opening>;
-  function close(): void {
-    opened?.close();
-    if (dir) rmSync(dir, { recursive: true, force: true });
-  }
-
-  let installed: Installation = {};
-  try {
+  async function install(): Promise<Installation> {
+    dir = realpathSync(mkdtempSync(join(tmpdir(), "skills-coach-")));
+    const { detectCapabilities } = await import("@skills-coach/capability-detector");
     const withoutKeys = Object.fromEntries(
       Object.entries(env).filter(([name]) => !keyVariables.includes(name)),
     );
-    if (dir)
-      installed = await installDependencies(
-        { skill, capabilities, dir },
-        { env: withoutKeys, signal, onEvent },
-      );
-  } catch (error) {
-    close();
-    throw error;
+    return installDependencies(
+      { skill, capabilities: await detectCapabilities(skill), dir },
+      { env: withoutKeys, signal, onEvent },
+    );
   }
-  const { pythonPath, nodeModules = ownNodeModules(skill.dir) } = installed;
-  const readable = [pythonPath, nodeModules].filter((folder) => folder !== undefined);
 
   async function open() {
-    opened = await openSandbox({
+    const { pythonPath, nodeModules = ownNodeModules(skill.dir) } = config.execution.auto_install_deps
+      ? await install()
+      : {};
+    const readable = [pythonPath, nodeModules].filter((folder) => folder !== undefined);
+    const set: Record<string, string> = pythonPath ? { PYTHONPATH: pythonPath } : {};
+    const sandbox = await openSandbox({
       trust,
       hosts,
       variables,
       env,
       readable,
-      set: pythonPath ? { PYTHONPATH: pythonPath } : {},
+      set,
+      hidden: [skill.dir, runsDir],
     });
-    if (opened.kind === "none")
+    kind = sandbox.kind;
+    if (kind === "none")
       onEvent?.({
         type: "notice",
         message: "No sandbox works here. As --trust allows, commands run unconfined.",
       });
-    return opened;
+    return { sandbox, nodeModules };
   }
+
+  let opening: ReturnType<typeof open> | undefined;
+  const opened = () => (opening ??= open());
   return {
-    sandbox: () => (opening ??= open()),
-    kind: () => opened?.kind ?? null,
-    nodeModules,
+    sandbox: async () => (await opened()).sandbox,
+    nodeModules: async () => (await opened()).nodeModules,
+    kind: () => kind,
+    granted: variables.filter((name) => env[name]),
     secrets: [...keyVariables, ...variables].flatMap((name) => env[name] || []),
-    close,
+    close() {
+      if (dir) rmSync(dir, { recursive: true, force: true });
+    },
   };
 }

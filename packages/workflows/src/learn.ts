@@ -15,7 +15,7 @@ import { gateRollouts, runGate } from "@skills-coach/evaluator";
 import { optimize } from "@skills-coach/grpo-optimizer";
 import type { Run } from "@skills-coach/run-manager";
 import { hashSkill, textOf, textTree } from "@skills-coach/skill-files";
-import { tasksToFiles } from "@skills-coach/task-sampler";
+import { type Sampler, tasksToFiles } from "@skills-coach/task-sampler";
 import { optimizerSettings, samplerSettings } from "./config/settings.js";
 import type { CoachOptions } from "./options.js";
 import type { Preparation } from "./prepare.js";
@@ -79,7 +79,7 @@ export async function learn(
       Math.max(sizes.test, Math.ceil(gateSettings.tasks / 3)),
     );
 
-  const sampler = await openSampler(skill, preparation, session, options);
+  let sampler: Sampler;
   async function draw(split: "train" | "test", total: number): Promise<Task[]> {
     const tasks = await sampler.draw(split, total);
     run.writeFiles("tasks", tasksToFiles(tasks.slice(learning[split].length)));
@@ -93,7 +93,7 @@ export async function learn(
   }
 
   function shouldStop(): string | undefined {
-    const most = config.budget.max_rollouts;
+    const most = session.maxRollouts;
     // One more step of the search may take a sweep of the training tasks.
     const reserved = gateRollouts(gateSettings).fewest + learning.train.length;
     if (budget.spend().rollouts + reserved > most)
@@ -119,6 +119,7 @@ export async function learn(
 
   try {
     onEvent?.({ type: "stage", title: "Writing tasks" });
+    sampler = await openSampler(skill, preparation, session, options);
     const tasks = await draw("train", sizes.train);
     await draw("test", gateSettings.tasks);
     onEvent?.({
@@ -156,7 +157,7 @@ export async function learn(
     const attempts = { baseline: attemptsOf("baseline"), candidate: attemptsOf("candidate") };
     return { ...learning, gate, attempts, stopped: gate.verdict === null ? gate.reason : null };
   } catch (error) {
-    if (!isCoachError(error, "outage", "model", "budget")) throw error;
+    if (!isCoachError(error, "outage", "model", "budget", "sandbox")) throw error;
     return { ...learning, stopped: error.message };
   }
 }

@@ -1,38 +1,69 @@
+import type { Price, Skill } from "@skills-coach/core";
 import { gateRollouts } from "@skills-coach/evaluator";
-import { findPrice, parseModelId } from "@skills-coach/models";
-import type { Config } from "./config/schema.js";
+import { cliOf, findPrice } from "@skills-coach/models";
 import { samplerSettings } from "./config/settings.js";
-import type { ModelChoice } from "./model-choice.js";
-import type { CoachOptions } from "./options.js";
+import { prepareEval } from "./evaluate.js";
+import { type ModelChoice, providerOf } from "./model-choice.js";
+import type { CoachOptions, EvalOptions } from "./options.js";
 import { prepare } from "./prepare.js";
+import { defaultMaxRollouts } from "./session.js";
 
 type Range = [low: number, high: number];
+
+export interface Estimate extends ModelChoice {
+  paid: boolean;
+  rollouts: Range;
+  tokens: Range;
+  /** Null when a price is unknown. */
+  costUsd: Range | null;
+  caps: { costUsd: number; tokens: number; rollouts: number };
+}
 
 export interface Plan {
   skill: string;
   scripts: number;
   commands: number;
   findings: number;
-  /** Null with no model, when nothing is spent. */
-  learning:
-    | (ModelChoice & {
-        paid: boolean;
-        train: number;
-        test: number;
-        authored: number;
-        rollouts: Range;
-        tokens: Range;
-        /** Null when a price is unknown. */
-        costUsd: Range | null;
-        /** How many lessons the cap on rollouts lets the search try. */
-        lessonTrials: number;
-        caps: Config["budget"];
-      })
-    | null;
+  /** Null with no model, when nothing is spent. `lessonTrials` is how many lessons the cap lets the search try. */
+  learning: (Estimate & { train: number; test: number; authored: number; lessonTrials: number }) | null;
 }
 
 const charactersPerToken = 4;
 const rolloutsPerLessonTrial = 6;
+
+/** Rough by nature: a rollout is taken as four turns, and an agent CLI's preamble as 15,000 cached tokens a turn. */
+async function estimate(
+  skill: Skill,
+  models: ModelChoice,
+  work: { rollouts: Range; calls: Range; cap: number },
+  { config }: CoachOptions,
+): Promise<Estimate> {
+  const priceOf = (id: string) => (cliOf(id) ? null : findPrice(id));
+  const [agentPrice, price] = await Promise.all([priceOf(models.agentModel), priceOf(models.model)]);
+  const skillTokens = Math.round(skill.body.length / charactersPerToken);
+  const preamble = models.agent === "chat" || models.agent === "builtin" ? 0 : 15_000;
+  const turn = { input: skillTokens + 700 + preamble, cacheRead: preamble, cacheWrite: 0, output: 300 };
+  const call = { input: skillTokens + 1500, cacheRead: 0, cacheWrite: 0, output: 1200 };
+  const rollouts = work.rollouts.map((amount) => Math.min(amount, work.cap)) as Range;
+  const total = (ofTurn: Price, ofCall: Price) =>
+    rollouts.map(
+      (amount, end) =>
+        amount * (models.agent === "chat" ? 1 : 4) * ofTurn(turn) + (work.calls[end] ?? 0) * ofCall(call),
+    ) as Range;
+  const size: Price = ({ input, output }) => input + output;
+  return {
+    ...models,
+    paid: isPaid(models),
+    rollouts,
+    tokens: total(size, size),
+    costUsd: agentPrice && price ? total(agentPrice, price) : null,
+    caps: { costUsd: config.budget.max_cost, tokens: config.budget.max_tokens, rollouts: work.cap },
+  };
+}
+
+export function isPaid({ model, agentModel }: ModelChoice): boolean {
+  return [model, agentModel].some((id) => providerOf(id) !== "local");
+}
 
 /** What `coach` would do and about what it would cost. It runs nothing, writes nothing and spends nothing. */
 export async function planCoaching(options: CoachOptions): Promise<Plan> {
@@ -50,48 +81,27 @@ export async function planCoaching(options: CoachOptions): Promise<Plan> {
   const sizes = samplerSettings(config);
   const [train, test] = [given?.train.length ?? sizes.train, given?.test.length ?? sizes.test];
   const gate = gateRollouts({ tasks: Math.min(test, sizes.test), trials: config.evaluation.trials });
-  const cap = config.budget.max_rollouts;
+  const cap = config.budget.max_rollouts ?? defaultMaxRollouts;
   const search = train * (config.training_free_grpo.num_epochs + 1 + rolloutsPerLessonTrial);
-  const skillTokens = skill.body.length / charactersPerToken;
-  const turns = config.agent === "chat" ? 1 : 4;
-  const [agentPrice, price] = await Promise.all([findPrice(models.agentModel), findPrice(models.model)]);
-
-  // At the least, every training task passes at once. At the most, all fail and the gate takes every look.
-  const estimate = (rollouts: number, calls: number) => {
-    const agent = {
-      input: rollouts * turns * (skillTokens + 700),
-      output: rollouts * turns * 300,
-      cacheRead: 0,
-      cacheWrite: 0,
-    };
-    const coach = { input: calls * (skillTokens + 1500), output: calls * 1200, cacheRead: 0, cacheWrite: 0 };
-    const each = (of: NonNullable<typeof price>, tokens: typeof agent, requests: number) =>
-      requests &&
-      requests *
-        of({
-          ...tokens,
-          input: Math.round(tokens.input / requests),
-          output: Math.round(tokens.output / requests),
-        });
-    const cost =
-      agentPrice && price ? each(agentPrice, agent, rollouts * turns) + each(price, coach, calls) : null;
-    return { rollouts, tokens: Math.round(agent.input + agent.output + coach.input + coach.output), cost };
-  };
   const writing = given ? 0 : Math.ceil(Math.max(0, train + test - authored.length) / 2);
-  const [low, high] = [
-    estimate(Math.min(cap, train), writing),
-    estimate(Math.min(cap, search + gate.most), writing + test + 2 * train),
-  ];
-  return {
-    ...plan,
-    learning: {
-      ...models,
-      ...{ train, test, authored: authored.length, caps: config.budget },
-      paid: [models.model, models.agentModel].some((id) => parseModelId(id).provider !== "local"),
-      rollouts: [low.rollouts, high.rollouts],
-      tokens: [low.tokens, high.tokens],
-      costUsd: low.cost === null || high.cost === null ? null : [low.cost, high.cost],
-      lessonTrials: Math.max(0, Math.floor((cap - gate.fewest - 2 * train) / rolloutsPerLessonTrial)),
-    },
-  };
+  // At the least, every training task passes at once. At the most, all fail and the gate takes every look.
+  const cost = await estimate(
+    skill,
+    models,
+    { rollouts: [train, search + gate.most], calls: [writing, writing + test + 2 * train], cap },
+    options,
+  );
+  const lessonTrials = Math.max(0, Math.floor((cap - gate.fewest - 2 * train) / rolloutsPerLessonTrial));
+  return { ...plan, learning: { ...cost, train, test, authored: authored.length, lessonTrials } };
+}
+
+/** The same for `eval`, as if nothing were cached. */
+export async function planEvaluation(options: EvalOptions): Promise<Estimate & { cases: number }> {
+  const { skill, models, tasks, triggers, defaultMaxRollouts: cap } = prepareEval(options);
+  const { trials } = options.config.evaluation;
+  const judged = tasks.filter(({ checks }) => checks.some(({ type }) => type === "judge")).length;
+  const times = (amount: number, most: number): Range => [amount * (trials ?? 1), amount * (trials ?? most)];
+  const rollouts = options.triggers ? times(triggers.length, 3) : times(2 * tasks.length, 4);
+  const work = { rollouts, calls: times(2 * judged, 4), cap: options.config.budget.max_rollouts ?? cap };
+  return { ...(await estimate(skill, models, work, options)), cases: tasks.length + triggers.length };
 }

@@ -1,11 +1,11 @@
 import { detectCapabilities } from "@skills-coach/capability-detector";
-import type { Skill, Task } from "@skills-coach/core";
-import { readEvals } from "@skills-coach/eval-scaffold";
+import type { Skill } from "@skills-coach/core";
 import type { Inspection } from "@skills-coach/failure-analyzer";
 import { readSkill } from "@skills-coach/skill-files";
 import { reviewSkill } from "@skills-coach/skill-reviewer";
 import { commandTasks, followDocumentation, readTasks } from "@skills-coach/task-sampler";
 import { samplerSettings } from "./config/settings.js";
+import { loadEvals } from "./load-evals.js";
 import { existsAbove } from "./locations.js";
 import { chooseModels } from "./model-choice.js";
 import type { CoachOptions } from "./options.js";
@@ -22,8 +22,7 @@ export async function prepare(options: CoachOptions) {
   const models = chooseModels(options);
   const given = options.tasksDir ? readTasks(options.tasksDir) : undefined;
   // With no model the evals can't be run, so a fault in them should not stop the repairs.
-  const evals = models && !given?.train.length ? readEvals(skill) : { tasks: [] as Task[], notices: [] };
-  evals.notices.forEach(notice);
+  const evals = models && !given?.train.length ? loadEvals(skill, options.evalsPath, options) : undefined;
   if (!models && given?.train.length)
     notice("The training and test tasks need an agent. Name a model to run them.");
   const capabilities = await detectCapabilities(skill);
@@ -47,7 +46,7 @@ export async function prepare(options: CoachOptions) {
     capabilities,
     commands,
     inspect,
-    authored: evals.tasks,
+    authored: evals?.tasks ?? [],
     given: given?.train.length ? given : undefined,
   };
 }

@@ -17,7 +17,6 @@ import {
 import { compareRuns, listRuns, type Run, type RunRecord } from "@skills-coach/run-manager";
 import { isText } from "@skills-coach/skill-files";
 import { tasksToFiles } from "@skills-coach/task-sampler";
-import { stringify } from "yaml";
 import manifest from "../package.json" with { type: "json" };
 import { capabilitiesJson } from "./capability-files.js";
 import type { Config } from "./config/schema.js";
@@ -30,9 +29,7 @@ const versions = { baseline: "original", candidate: "optimized" };
 const resultFolder = (arm: Arm, taskId: string) =>
   `exec_results/${versions[arm]}/${taskId.replace(/^test\//, "")}`;
 
-export function saveInputs(run: Run, { skill, capabilities, commands }: Preparation, config: Config): void {
-  // In a flat layout, config.yaml may well be the user's own file.
-  run.write(config.output.use_versioned_runs ? "config.yaml" : "run_config.yaml", stringify(config));
+export function saveInputs(run: Run, { skill, capabilities, commands }: Preparation): void {
   run.writeJson("code_capabilities.json", capabilitiesJson(capabilities));
   run.write("code_capabilities.md", capabilitiesMarkdown(skill.name, capabilities));
   run.writeFiles("tasks", tasksToFiles(commands));
@@ -65,6 +62,7 @@ export function compareWithPrevious(
   const previous = listRuns(runsDir).runs.find(
     (other) =>
       other.skill.dir === run.record.skill.dir &&
+      other.kind === "coach" &&
       other.status === "finished" &&
       other.result?.basis === result.basis,
   );

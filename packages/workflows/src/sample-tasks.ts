@@ -4,10 +4,11 @@ import { solutionAgent } from "@skills-coach/executor";
 import { writeTree } from "@skills-coach/skill-files";
 import { createSampler, type Sampler, tasksToFiles } from "@skills-coach/task-sampler";
 import { samplerSettings } from "./config/settings.js";
+import { keepRunnable } from "./load-evals.js";
 import { outsideSkill } from "./locations.js";
 import type { CoachOptions } from "./options.js";
 import { type Preparation, prepare } from "./prepare.js";
-import { openSession, type Session } from "./session.js";
+import { inSession, type Session } from "./session.js";
 
 /** Tasks that the user gave are used as they are. Otherwise the author's evals come first and the model fills up. */
 export async function openSampler(
@@ -16,15 +17,22 @@ export async function openSampler(
   session: Session,
   options: CoachOptions,
 ): Promise<Sampler> {
-  const { given, authored, inspect } = preparation;
+  const { given, inspect } = preparation;
+  const { tasks: authored } = await keepRunnable(skill, preparation.authored, session, options);
   if (given)
     return { draw: async (split, total) => (split === "train" ? given.train : given.test.slice(0, total)) };
   const { capabilities } = await inspect(skill);
   return createSampler(
-    { skill, capabilities, authored, hasTools: session.hasTools, settings: samplerSettings(options.config) },
+    {
+      skill,
+      capabilities,
+      authored,
+      hasTools: Boolean(session.agent?.skillsFolder),
+      settings: samplerSettings(options.config),
+    },
     {
       model: session.model,
-      trySolution: (task, solution) => session.attempt(skill, task, 0, solutionAgent(solution)),
+      trySolution: (task, solution) => session.attempt(skill, task, solutionAgent(solution)),
       signal: options.signal,
       onEvent: options.onEvent,
     },
@@ -45,17 +53,14 @@ export async function sampleTasks(options: CoachOptions & { out?: string }): Pro
   const tasks: TaskSet = { train: [], test: [], commands };
   const save = (split: keyof TaskSet) => out && writeTree(out, tasksToFiles(tasks[split]));
   if (models) {
-    const session = await openSession(preparation, options, { commands: false });
-    try {
+    await inSession(preparation, options, async (session) => {
       const sampler = await openSampler(skill, preparation, session, options);
       for (const split of ["train", "test"] as const) {
         options.onEvent?.({ type: "stage", title: `Writing ${split} tasks` });
         tasks[split] = await sampler.draw(split, samplerSettings(options.config)[split]);
         save(split);
       }
-    } finally {
-      session.environment.close();
-    }
+    });
   }
   save("commands");
   return tasks;

@@ -1,35 +1,23 @@
 import { join } from "node:path";
 import { type CoachResult, count, totalTokens } from "@skills-coach/core";
-import {
-  dollars,
-  duration,
-  metricValue,
-  nextSteps,
-  spending,
-  verdictTitle,
-  withInterval,
-} from "@skills-coach/report";
+import { duration, metricValue, nextSteps, spending, withInterval } from "@skills-coach/report";
 import { coach, type Plan, planCoaching } from "@skills-coach/workflows";
 import type { Command } from "commander";
 import type { Flags } from "../flags.js";
-import { agreeToSpend, describeCaps, optionsFrom, withProgress } from "../long-run.js";
+import { agreeToSpend, describeEstimate, optionsFrom, withProgress } from "../long-run.js";
 import { print, printJson } from "../terminal.js";
+import { printVerdict } from "../verdict.js";
 
 function describePlan({ skill, scripts, commands, findings, learning }: Plan): string {
   const first = `Plan for ${skill} (${count(scripts, "script")}): run ${count(commands, "command and probe", "commands and probes")}, and try to repair what fails and ${count(findings, "static finding")}.`;
   if (!learning) return `${first}\nNo model is named, so nothing is sent or spent.`;
-  const { model, agent, agentModel, train, test, authored, rollouts, tokens, costUsd, caps, lessonTrials } =
-    learning;
-  const thousands = tokens.map((amount) => `${Math.ceil(amount / 1000).toLocaleString("en-US")}k`);
+  const { model, agent, agentModel, train, test, authored, lessonTrials } = learning;
   return [
     first,
     `Then ${model} learns from ${train} training tasks, and ${test} or more sealed ones judge it (${authored} come from the evals). The ${agent} agent runs on ${agentModel}.`,
-    `Estimate: ${rollouts.join(" to ")} rollouts, ${thousands.join(" to ")} tokens, ${costUsd ? costUsd.map(dollars).join(" to ") : dollars(null)}.`,
-    `It stops at ${describeCaps(learning)}, or at ${count(caps.max_rollouts, "rollout")}, enough to try about ${count(lessonTrials, "lesson")}.`,
+    `${describeEstimate(learning)} That is enough to try about ${count(lessonTrials, "lesson")}.`,
   ].join("\n");
 }
-
-const colours = { better: "green", worse: "red", inconclusive: "yellow", unchanged: "cyan" } as const;
 
 /** Started with `npm start`, the command is not on the PATH. */
 function asTyped(command: string): string {
@@ -39,12 +27,7 @@ function asTyped(command: string): string {
 
 function printResult(result: CoachResult): void {
   const { verdict, baseline, candidate, previous } = result;
-  print();
-  print(
-    `Verdict: ${verdict === "inconclusive" ? "inconclusive (not proven)" : verdictTitle(verdict).toLowerCase()}`,
-    ["bold", verdict ? colours[verdict] : "red"],
-  );
-  print(result.summary);
+  printVerdict(verdict, result.summary);
   if (verdict) print(`Score on ${result.basis}: ${withInterval(baseline)} → ${withInterval(candidate)}`);
   const last = previous?.changes.find(({ metric }) => metric === "final_score");
   if (last) print(`The previous run ended at ${metricValue(last.metric, last.before)}.`, "dim");
@@ -80,7 +63,7 @@ export async function coachCommand(path: string, flags: Flags, command: Command)
     const plan = await withProgress(options, planCoaching);
     return flags.json ? printJson(plan) : print(describePlan(plan));
   }
-  if (!(await agreeToSpend(options, flags, describePlan))) return;
+  if (!(await agreeToSpend(options, flags, async () => describePlan(await planCoaching(options))))) return;
   const result = await withProgress(options, coach);
   if (flags.json) printJson(toJson(result));
   else printResult(result);

@@ -1,19 +1,19 @@
 import { clip, count, shellQuote, type Task } from "@skills-coach/core";
-import { type Plan, sampleTasks } from "@skills-coach/workflows";
+import { type Plan, planCoaching, sampleTasks } from "@skills-coach/workflows";
 import type { Command } from "commander";
 import type { Flags } from "../flags.js";
-import { agreeToSpend, describeCaps, optionsFrom, withProgress } from "../long-run.js";
+import { agreeToSpend, describeCap, optionsFrom, withProgress } from "../long-run.js";
 import { print, printColumns, printJson } from "../terminal.js";
 
 function describePlan({ learning }: Plan): string {
   if (!learning) return "";
   const wanted = Math.max(0, learning.train + learning.test - learning.authored);
-  return `${learning.model} will write about ${count(wanted, "task")}. It stops at ${describeCaps(learning)}.`;
+  return `${learning.model} will write about ${count(wanted, "task")}. It stops at ${describeCap(learning)}.`;
 }
 
 export async function tasksCommand(path: string, flags: Flags, command: Command): Promise<void> {
   const options = optionsFrom(path, flags, command);
-  if (!(await agreeToSpend(options, flags, describePlan))) return;
+  if (!(await agreeToSpend(options, flags, async () => describePlan(await planCoaching(options))))) return;
   const { train, test, commands } = await withProgress(options, (given) =>
     sampleTasks({ ...given, out: flags.out }),
   );

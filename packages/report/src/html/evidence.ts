@@ -7,8 +7,8 @@ import {
   percent,
   type ScoredRollout,
   type TaskComparison,
+  transcriptText,
 } from "@skills-coach/core";
-import { transcriptText } from "../markdown/run-log.js";
 import { statusWords } from "../wording.js";
 import { type Content, type Html, html, pill } from "./markup.js";
 
@@ -65,7 +65,7 @@ export function sealedTable(tasks: readonly TaskComparison[], names: Arms<string
   const trials = (rollouts: ScoredRollout[]) =>
     rollouts.map(
       (rollout) =>
-        html`<p><small>Trial ${rollout.trial + 1}${!rollout.skillLoaded && ", skill not loaded"}</small></p>${rolloutEvidence(rollout)}`,
+        html`<p><small>Trial ${rollout.trial + 1}${rollout.skillLoaded ? ", skill loaded" : ", no skill loaded"}</small></p>${rolloutEvidence(rollout)}`,
     );
   const rows = tasks.map(({ task, scores, baseline, candidate }) => {
     const cell = (score: number | undefined, change = 0) => {

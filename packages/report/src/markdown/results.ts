@@ -1,4 +1,4 @@
-import { type CoachResult, fenced, percent } from "@skills-coach/core";
+import { type Arms, type CoachResult, fenced, percent, type TaskComparison } from "@skills-coach/core";
 import {
   armNames,
   duration,
@@ -15,22 +15,22 @@ import {
 } from "../wording.js";
 import { document, list, plain, section, table } from "./syntax.js";
 
-function sealedSection(result: CoachResult): string {
-  const { gate } = result;
-  if (!gate) return "";
-  const names = armNames({ ...result, basis: "sealed tasks" });
-  const rows = gate.tasks.map(({ task, scores }) => [
+export function casesTable(tasks: readonly TaskComparison[], names: Arms<string>): string {
+  const rows = tasks.map(({ task, scores }) => [
     task.id,
     task.title,
     ...(scores
       ? [percent(scores.baseline), percent(scores.candidate), points(scores.candidate - scores.baseline)]
       : ["error", "error", ""]),
   ]);
-  return section(
-    "Sealed tasks",
-    plain(`${gate.reason} ${gateDetails(gate)}`),
-    table(["Task", "Request", names.baseline, names.candidate, "Change"], rows),
-  );
+  return table(["Task", "Request", names.baseline, names.candidate, "Change"], rows);
+}
+
+function sealedSection(result: CoachResult): string {
+  const { gate } = result;
+  if (!gate) return "";
+  const names = armNames({ ...result, basis: "sealed tasks" });
+  return section("Sealed tasks", plain(`${gate.reason} ${gateDetails(gate)}`), casesTable(gate.tasks, names));
 }
 
 export function resultsMarkdown(result: CoachResult): string {

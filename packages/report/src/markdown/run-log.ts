@@ -6,6 +6,7 @@ import {
   type ScoredRollout,
   type Task,
   totalTokens,
+  transcriptText,
 } from "@skills-coach/core";
 import { dollars, duration } from "../wording.js";
 import { document, list, plain, section } from "./syntax.js";
@@ -15,16 +16,6 @@ const longest = 50_000;
 function statusOf({ status, score }: ScoredRollout): string {
   if (status === "finished") return score === 1 ? "SUCCESS" : "FAILURE";
   return status.toUpperCase();
-}
-
-export function transcriptText({ transcript }: ScoredRollout, limit: number): string {
-  return transcript
-    .map((step) =>
-      step.type === "message"
-        ? clip(step.text, limit)
-        : `> ${step.tool} ${clip(step.input, limit)}\n${clip(step.output, limit)}`,
-    )
-    .join("\n\n");
 }
 
 function trialSection(task: Task, rollout: ScoredRollout): string {

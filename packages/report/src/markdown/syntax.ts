@@ -10,7 +10,11 @@ export function plain(text: string): string {
 export function table(header: string[], rows: string[][]): string {
   if (rows.length === 0) return "";
   const line = (cells: string[]) => `| ${cells.join(" | ")} |`;
-  return [line(header), line(header.map(() => "---")), ...rows.map((row) => line(row.map(plain)))].join("\n");
+  return [
+    line(header.map(plain)),
+    line(header.map(() => "---")),
+    ...rows.map((row) => line(row.map(plain))),
+  ].join("\n");
 }
 
 export function list(items: readonly string[]): string {

@@ -17,14 +17,14 @@ function section<Shape extends z.ZodRawShape>(shape: Shape) {
 
 export const configSchema = z.object({
   model: z.string().optional(),
-  agent: z.enum(["builtin", "chat"]).default("builtin"),
+  agent: z.enum(["builtin", "chat", "claude-code", "codex", "openclaw"]).optional(),
   agent_model: z.string().optional(),
   base_url: z.string().optional(),
   seed: z.int().default(1),
   budget: section({
     max_cost: z.number().positive().default(10),
     max_tokens: whole(5_000_000),
-    max_rollouts: whole(500),
+    max_rollouts: z.int().min(1).optional(),
   }),
   sandbox: section({ hosts: names(), variables: names() }),
   optimization: section({
@@ -80,6 +80,7 @@ export const configSchema = z.object({
     max_retries: whole(4, 0),
     max_turns: whole(20),
     max_reply_tokens: whole(4096),
+    cache: flag(true),
     auto_install_deps: flag(false),
   }),
   auto_fix: section({

@@ -13,8 +13,7 @@ import {
 } from "../wording.js";
 import { learningCurve, scoreBars } from "./charts.js";
 import { exactTable, sealedTable } from "./evidence.js";
-import { type Content, diffBlock, html, pill, section } from "./markup.js";
-import { styles } from "./styles.js";
+import { bullets, type Content, diffBlock, html, page, pill, section } from "./markup.js";
 
 const bases = {
   "exact checks":
@@ -22,9 +21,6 @@ const bases = {
   "training tasks": "The score on the training tasks, one rollout each.",
   "sealed tasks": "The score on tasks that the optimizer never saw, with 95% intervals.",
 };
-
-const bullets = (items: Content[]) =>
-  items.length > 0 && html`<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`;
 
 function repairRow({ proven, problem, change, by, evidence, diff }: Repair): Content {
   return html`<details><summary>${proven ? pill("good", "proven") : pill("muted", "turned down")} ${problem}</summary>
@@ -61,20 +57,22 @@ function previousRun({ previous }: CoachResult): Content {
   );
 }
 
-/** One page with no script and nothing to fetch. */
 export function resultsHtml(result: CoachResult): string {
   const { skill, verdict, failures } = result;
   const open = failures.candidate.filter((failure) => !isObstacle(failure));
   const steps = nextSteps(result).map(
     ({ text, command }) => html`<li>${text}${command && html`<pre>${command}</pre>`}</li>`,
   );
-  return html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${skill.name}: ${verdictTitle(verdict)}</title><style>${{ markup: styles }}</style></head><body>
-<header><p class="soft"><strong>${skill.name}</strong> · ${result.runId}</p>
-<h1 class="${verdict ?? "none"}">${verdictTitle(verdict)}</h1><p class="lead">${result.summary}</p>
-${verdict && html`${scoreBars(armNames(result), result)}<p><small>${bases[result.basis]}</small></p>`}</header>
+  const head = {
+    subject: skill.name,
+    runId: result.runId,
+    title: verdictTitle(verdict),
+    tone: verdict ?? "none",
+    lead: result.summary,
+  };
+  return page(
+    head,
+    html`${verdict && html`${scoreBars(armNames(result), result)}<p><small>${bases[result.basis]}</small></p>`}
 ${section("What to do next", html`<ol>${steps}</ol>`)}
 ${section("Repairs", result.repairs.map(repairRow))}
 ${section("Lessons", lessons(result))}
@@ -84,7 +82,6 @@ ${section("Still open", bullets(open.map(({ rootCause, fix, difficulty }) => htm
 ${section("The diff", diffBlock(result.diff))}
 ${section("What was dropped", diffBlock(result.droppedDiff))}
 ${section("Against the previous run", previousRun(result))}
-${section("Method and cost", html`<p>${method(result)}</p><p>${spending(result)}, ${duration(result.durationMs)}.</p>${bullets(result.notices)}`)}
-</body></html>
-`.markup;
+${section("Method and cost", html`<p>${method(result)}</p><p>${spending(result)}, ${duration(result.durationMs)}.</p>${bullets(result.notices)}`)}`,
+  );
 }

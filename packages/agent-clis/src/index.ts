@@ -1,0 +1,3 @@
+export { type CliName, cliNames, clis, findCli, isCliName } from "./clis.js";
+export { findLogin } from "./logins.js";
+export { type CliRequest, type CliResult, runCli } from "./run-cli.js";

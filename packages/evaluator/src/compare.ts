@@ -1,0 +1,107 @@
+import {
+  type Arm,
+  type Arms,
+  count,
+  type GateResult,
+  mean,
+  percent,
+  range,
+  type ScoredRollout,
+  settleAll,
+  type Task,
+  type TaskComparison,
+  weightedMean,
+} from "@skills-coach/core";
+import { gainInterval, scoreInterval, signFlipTest, tasksToDecide } from "./statistics.js";
+
+/** The same arm, task and trial number give the same rollout back. */
+export type RunArm = (arm: Arm, task: Task, trial: number) => Promise<ScoredRollout>;
+
+export interface Standard {
+  /** The level of this look, and the most lenient level of any look. */
+  alpha: number;
+  finalAlpha: number;
+  /** What is compared, and what the tasks are called. */
+  subject: string;
+  noun: string;
+}
+
+const mostErrors = 0.1;
+
+/** A trial that erred in one arm is left out of both. */
+function pairUp(task: Task, { baseline, candidate }: Arms<ScoredRollout[]>): TaskComparison {
+  const paired = (rollouts: ScoredRollout[], others: ScoredRollout[]) =>
+    rollouts.flatMap(({ score }, trial) => (score === null || others[trial]?.score === null ? [] : [score]));
+  const [before, after] = [paired(baseline, candidate), paired(candidate, baseline)];
+  return {
+    task,
+    baseline,
+    candidate,
+    scores: before.length > 0 ? { baseline: mean(before), candidate: mean(after) } : null,
+  };
+}
+
+/** Runs both arms on each task, for `trials` trials from trial number `first`. */
+export function runPairs(
+  run: RunArm,
+  tasks: readonly Task[],
+  trials: number,
+  first = 0,
+): Promise<TaskComparison[]> {
+  return settleAll(
+    tasks.map(async (task) => {
+      const trialsOf = (arm: Arm) => settleAll(range(trials).map((trial) => run(arm, task, first + trial)));
+      const [baseline = [], candidate = []] = await settleAll([trialsOf("baseline"), trialsOf("candidate")]);
+      return pairUp(task, { baseline, candidate });
+    }),
+  );
+}
+
+/** What the tasks say at one look. */
+export function conclude(
+  tasks: TaskComparison[],
+  { alpha, finalAlpha, subject, noun }: Standard,
+): GateResult {
+  const scores = tasks.flatMap((task) => task.scores ?? []);
+  const differences = scores.map(({ baseline, candidate }) => Math.round((candidate - baseline) * 1e9) / 1e9);
+  const gain = Math.round(mean(differences) * 1e6) / 1e6;
+  const p = signFlipTest(gain < 0 ? differences.map((difference) => -difference) : differences);
+  const trials = tasks[0]?.baseline.length ?? 0;
+  const rollouts = tasks.flatMap(({ baseline, candidate }) => [...baseline, ...candidate]);
+  const errors = rollouts.filter(({ score }) => score === null);
+  const arm = (name: Arm) => {
+    const values = scores.map((pair) => pair[name]);
+    return { score: mean(values), interval: scoreInterval(values) };
+  };
+
+  const evidence = `${count(scores.length, noun)} × ${count(trials, "trial")}, p = ${p < 0.001 ? p.toExponential(0) : p.toFixed(3)}`;
+  const standing = `${subject} is ${count(Math.round(Math.abs(gain) * 1000) / 10, "point")} ${gain > 0 ? "ahead" : "behind"}`;
+  let outcome: Pick<GateResult, "verdict" | "reason">;
+  if (errors.length > rollouts.length * mostErrors) {
+    const share = percent(errors.length / rollouts.length);
+    outcome = {
+      verdict: null,
+      reason: `${share} of the rollouts ended in errors, which is too many for a verdict. The last: ${errors.at(-1)?.error}`,
+    };
+  } else if (p <= alpha) {
+    outcome = { verdict: gain > 0 ? "better" : "worse", reason: `${standing} (${evidence}).` };
+  } else if (gain === 0) {
+    const fewest = Math.ceil(Math.log2(1 / finalAlpha));
+    const advice = scores.length < fewest ? ` Any verdict takes at least ${count(fewest, noun)}.` : "";
+    outcome = { verdict: "inconclusive", reason: `${subject} scores the same (${evidence}).${advice}` };
+  } else {
+    const needed = count(tasksToDecide(differences, finalAlpha), noun);
+    outcome = {
+      verdict: "inconclusive",
+      reason: `${standing}, which chance could explain (${evidence}). About ${needed} would decide.`,
+    };
+  }
+  const judged = ({ checks }: Task) =>
+    weightedMean(checks.map(({ type, weight }) => [Number(type === "judge"), weight]));
+  return {
+    ...outcome,
+    ...{ baseline: arm("baseline"), candidate: arm("candidate"), gain, p, trials, tasks },
+    gainInterval: gainInterval(differences),
+    judgedShare: mean(tasks.map(({ task }) => judged(task))),
+  };
+}

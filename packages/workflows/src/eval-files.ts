@@ -1,0 +1,96 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Arm, EvalResult, ModeSummary, Skill, TriggerResult } from "@skills-coach/core";
+import { writeMode } from "@skills-coach/eval-scaffold";
+import {
+  benchmarkJson,
+  evalHtml,
+  evalJunit,
+  evalMarkdown,
+  gradingFiles,
+  modeMarkdown,
+  triggerSummary,
+  triggersHtml,
+  triggersJunit,
+  triggersMarkdown,
+} from "@skills-coach/report";
+import type { Run } from "@skills-coach/run-manager";
+import type { ModelChoice } from "./model-choice.js";
+import type { EvalOptions } from "./options.js";
+
+function saveReports(
+  run: Run,
+  reports: { html: string; junit: string; markdown: string },
+  { junitFile, summaryFile }: EvalOptions,
+): void {
+  run.write("report.html", reports.html);
+  run.write("junit.xml", reports.junit);
+  run.write("summary.md", reports.markdown);
+  for (const [name, copy] of Object.entries({ "junit.xml": junitFile, "summary.md": summaryFile })) {
+    if (!copy) continue;
+    mkdirSync(dirname(copy), { recursive: true });
+    writeFileSync(copy, readFileSync(join(run.record.dir, name)));
+  }
+}
+
+function modeOf(result: EvalResult, arm: Arm): ModeSummary {
+  const checks = result.tasks.map(({ task, scores, [arm]: rollouts }) => ({
+    name: task.id,
+    passed: scores?.[arm] === 1,
+    score: scores?.[arm],
+    errors: rollouts.flatMap(({ error }) => error ?? []),
+    notes: result.flaky.includes(task.id) ? ["Its trials disagree."] : [],
+  }));
+  const mode = arm === "baseline" ? "without-skill" : "with-skill";
+  return {
+    kind: "live",
+    mode,
+    passed: checks.every(({ passed }) => passed),
+    score: result[arm].score,
+    checks,
+    verdict: result.reason,
+  };
+}
+
+export function saveEvaluation(
+  run: Run,
+  result: EvalResult,
+  { skill, models }: { skill: Skill & { dir: string }; models: ModelChoice },
+  options: EvalOptions,
+): void {
+  saveReports(
+    run,
+    { html: evalHtml(result), junit: evalJunit(result), markdown: evalMarkdown(result) },
+    options,
+  );
+  run.writeJson("benchmark.json", benchmarkJson(result, { skillPath: skill.dir, judge: models.model }));
+  for (const [path, grading] of gradingFiles(result)) run.writeJson(path, grading);
+  const group = options.runGroup;
+  if (group && result.verdict) {
+    for (const summary of [modeOf(result, "baseline"), modeOf(result, "candidate")]) {
+      writeMode({ skillDir: skill.dir, group }, summary, modeMarkdown(summary), {
+        skill: skill.name,
+        ...models,
+      });
+    }
+  }
+  run.end(result.verdict ? "finished" : "stopped", {
+    ...{ verdict: result.verdict, summary: result.reason, basis: "evals", optimized: null },
+    ...{ baselineScore: result.baseline.score, finalScore: result.candidate.score },
+    ...{ durationSeconds: result.durationMs / 1000, iterations: result.trials },
+  });
+}
+
+export function saveTriggers(run: Run, result: TriggerResult, options: EvalOptions): void {
+  saveReports(
+    run,
+    { html: triggersHtml(result), junit: triggersJunit(result), markdown: triggersMarkdown(result) },
+    options,
+  );
+  run.writeJson("triggers.json", { version: 1, ...result });
+  run.end("finished", {
+    ...{ verdict: "unchanged", summary: triggerSummary(result), basis: "trigger cases", optimized: null },
+    ...{ baselineScore: result.accuracy, finalScore: result.accuracy },
+    ...{ durationSeconds: result.durationMs / 1000, iterations: 0 },
+  });
+}
