@@ -9,7 +9,12 @@ vi.setConfig({ testTimeout: 400_000 });
 
 // Only the CLIs that test/install-agents.sh put here are ever run, each with a temporary home and a dummy key.
 const tools = join(import.meta.dirname, "../.tools");
-const PATH = [`${tools}/node/node_modules/node24/bin`, `${tools}/agents/node_modules/.bin`, "/usr/bin", "/bin"].join(":");
+const PATH = [
+  `${tools}/node/node_modules/node24/bin`,
+  `${tools}/agents/node_modules/.bin`,
+  "/usr/bin",
+  "/bin",
+].join(":");
 const installed = existsSync(`${tools}/agents/node_modules/.bin/openclaw`) || Boolean(process.env.CI);
 
 const body = "Always begin by stating the harbour tide table.";
@@ -46,14 +51,30 @@ const agents = {
 function homeWithTwin(more = {}) {
   const twin = skillText("Words of the personal twin.").replace("a demo job", "the personal twin's job");
   const places = [".claude/skills", ".agents/skills", ".codex/skills", ".openclaw/skills"];
-  return tempFolder({ ...Object.fromEntries(places.map((place) => [`${place}/demo/SKILL.md`, twin])), ".claude/CLAUDE.md": "personal twin", ...more });
+  return tempFolder({
+    ...Object.fromEntries(places.map((place) => [`${place}/demo/SKILL.md`, twin])),
+    ".claude/CLAUDE.md": "personal twin",
+    ...more,
+  });
 }
 
 async function setUp(settings, script, files, env = {}) {
   const server = await scriptedServer(script);
-  const overrides = { "output.runs_directory": tempFolder(), "evaluation.trials": 1, "execution.max_retries": 0, "execution.concurrency": 8, ...settings };
-  const json = Object.fromEntries(Object.entries(files).map(([name, value]) => [`evals/${name}.json`, JSON.stringify(value)]));
-  const options = { path: skillFolder(body, json), config: loadConfig({ overrides }), env: { ...server.env, PATH, HOME: homeWithTwin(), ...env } };
+  const overrides = {
+    "output.runs_directory": tempFolder(),
+    "evaluation.trials": 1,
+    "execution.max_retries": 0,
+    "execution.concurrency": 8,
+    ...settings,
+  };
+  const json = Object.fromEntries(
+    Object.entries(files).map(([name, value]) => [`evals/${name}.json`, JSON.stringify(value)]),
+  );
+  const options = {
+    path: skillFolder(body, json),
+    config: loadConfig({ overrides }),
+    env: { ...server.env, PATH, HOME: homeWithTwin(), ...env },
+  };
   return { options, requests: server.requests };
 }
 
@@ -64,63 +85,107 @@ describe.each(Object.keys(agents))("the %s agent", (agent) => {
   const contract = test.runIf(agent === "builtin" || installed);
   const settings = { agent, model };
 
-  contract("loads the skill, writes files, meets a tool error, and sees nothing that is not its own", async () => {
-    const look = "ls /tmp/skills-coach-*/project/own-* ../../*/project/own-*; env; cat /proc/*/environ; grep -rs ANSWER-KEY .. ; false";
-    const script = ({ toolResults, raw }) => {
-      const number = /job-(\d)/.exec(raw)[1];
-      const loads = raw.includes("Does a demo job") && number !== "0";
-      const steps = [...(loads ? [load()] : []), shell(`echo $RANDOM > own-${number}-$$`), shell(look)];
-      return steps[toolResults.length] ?? { text: "done" };
-    };
-    const checks = [...done, { type: "file_exists", path: "own-*" }, { type: "not_contains", value: "ANSWER-KEY-1" }];
-    const evals = range(4).map((id) => ({ id, prompt: `Do job-${id}.`, checks }));
-    const { options, requests } = await setUp(settings, script, { evals });
-    const result = await evaluate(options);
+  contract(
+    "loads the skill, writes files, meets a tool error, and sees nothing that is not its own",
+    async () => {
+      const look =
+        "ls /tmp/skills-coach-*/project/own-* ../../*/project/own-*; env; cat /proc/*/environ; grep -rs ANSWER-KEY .. ; false";
+      const script = ({ toolResults, raw }) => {
+        const number = /job-(\d)/.exec(raw)[1];
+        const loads = raw.includes("Does a demo job") && number !== "0";
+        const steps = [...(loads ? [load()] : []), shell(`echo $RANDOM > own-${number}-$$`), shell(look)];
+        return steps[toolResults.length] ?? { text: "done" };
+      };
+      const checks = [
+        ...done,
+        { type: "file_exists", path: "own-*" },
+        { type: "not_contains", value: "ANSWER-KEY-1" },
+      ];
+      const evals = range(4).map((id) => ({ id, prompt: `Do job-${id}.`, checks }));
+      const { options, requests } = await setUp(settings, script, { evals });
+      const result = await evaluate(options);
 
-    const rollouts = result.tasks.flatMap(({ baseline, candidate }) => [...baseline, ...candidate]);
-    expect(rollouts.map(({ score, error }) => error ?? score)).toEqual(Array(8).fill(1));
-    expect(rollouts.map(({ skillLoaded }) => skillLoaded)).toEqual([false, false, false, true, false, true, false, true]);
-    expect(result.neverLoaded).toEqual([{ taskId: "0", trial: 0 }]);
-    for (const { transcript, outputs } of rollouts) {
-      const last = transcript.findLast(({ type }) => type === "tool");
-      expect(last).toMatchObject({ tool: "bash", failed: true });
-      expect([...new Set(last.output.match(/own-\d-\d+/g))]).toEqual([...outputs.keys()].filter((path) => path.startsWith("own-")));
-    }
-    const sent = requests.map(({ raw }) => raw).join("\n");
-    expect(sent).not.toMatch(/personal twin|dummy-\w+-key|ANSWER-KEY-1/);
-    expect(requests.filter(({ raw }) => raw.includes(body))).toHaveLength(9);
-    const input = requests.reduce((total, { raw }) => total + Math.ceil(raw.length / 4), 0);
-    expect(result.usage).toMatchObject({ inputTokens: input, cachedTokens: requests.length });
-    expect(result.baseline.usage.inputTokens + result.candidate.usage.inputTokens).toBe(input);
-  });
+      const rollouts = result.tasks.flatMap(({ baseline, candidate }) => [...baseline, ...candidate]);
+      expect(rollouts.map(({ score, error }) => error ?? score)).toEqual(Array(8).fill(1));
+      expect(rollouts.map(({ skillLoaded }) => skillLoaded)).toEqual([
+        false,
+        false,
+        false,
+        true,
+        false,
+        true,
+        false,
+        true,
+      ]);
+      expect(result.neverLoaded).toEqual([{ taskId: "0", trial: 0 }]);
+      for (const { transcript, outputs } of rollouts) {
+        const last = transcript.findLast(({ type }) => type === "tool");
+        expect(last).toMatchObject({ tool: "bash", failed: true });
+        expect([...new Set(last.output.match(/own-\d-\d+/g))]).toEqual(
+          [...outputs.keys()].filter((path) => path.startsWith("own-")),
+        );
+      }
+      const sent = requests.map(({ raw }) => raw).join("\n");
+      expect(sent).not.toMatch(/personal twin|dummy-\w+-key|ANSWER-KEY-1/);
+      expect(requests.filter(({ raw }) => raw.includes(body))).toHaveLength(9);
+      const input = requests.reduce((total, { raw }) => total + Math.ceil(raw.length / 4), 0);
+      expect(result.usage).toMatchObject({ inputTokens: input, cachedTokens: requests.length });
+      expect(result.baseline.usage.inputTokens + result.candidate.usage.inputTokens).toBe(input);
+    },
+  );
 
   contract("gets its setup, a stub tool and a scripted reply", async () => {
     const script = ({ toolResults, raw }) => {
       if (raw.includes("The blue one.")) return { text: "done" };
-      return [stub({ id: 7 }), shell("cat made.txt")][toolResults.length] ?? { text: `Which of ${toolResults.join(" ")}?` };
+      return (
+        [stub({ id: 7 }), shell("cat made.txt")][toolResults.length] ?? {
+          text: `Which of ${toolResults.join(" ")}?`,
+        }
+      );
     };
-    const checks = [...done, { type: "tool_called", tool: "tracker::find" }, { type: "matches", stream: "transcript", pattern: "Which of[^]*stubbed[^]*prepared" }];
-    const needs = { setup: ["echo prepared > made.txt"], replies: ["The blue one."], tools: [{ server: "tracker", name: "find", result: "stubbed" }] };
-    const { options } = await setUp(settings, script, { evals: [{ prompt: "Look it up.", checks, ...needs }] });
+    const checks = [
+      ...done,
+      { type: "tool_called", tool: "tracker::find" },
+      { type: "matches", stream: "transcript", pattern: "Which of[^]*stubbed[^]*prepared" },
+    ];
+    const needs = {
+      setup: ["echo prepared > made.txt"],
+      replies: ["The blue one."],
+      tools: [{ server: "tracker", name: "find", result: "stubbed" }],
+    };
+    const { options } = await setUp(settings, script, {
+      evals: [{ prompt: "Look it up.", checks, ...needs }],
+    });
     const [{ candidate }] = (await evaluate(options)).tasks;
     expect(candidate).toMatchObject([{ status: "finished", results: Array(3).fill({ passed: true }) }]);
   });
 
   contract("gives an error for an outage, and a failure for a timeout", async () => {
-    const script = ({ raw }) => (raw.includes("job-down") ? { status: 500, text: "Trouble" } : shell("sleep 600"));
+    const script = ({ raw }) =>
+      raw.includes("job-down") ? { status: 500, text: "Trouble" } : shell("sleep 600");
     const evals = [
       { prompt: "Do job-down.", checks: done },
-      { prompt: "Do job-slow.", checks: done, max_turns: 1000, timeout_seconds: agent === "openclaw" ? 60 : 8 },
+      {
+        prompt: "Do job-slow.",
+        checks: done,
+        max_turns: 1000,
+        timeout_seconds: agent === "openclaw" ? 60 : 8,
+      },
     ];
     const { verdict, tasks } = await evaluate((await setUp(settings, script, { evals })).options);
-    expect(tasks[0].candidate).toMatchObject([{ status: "error", score: null, error: expect.stringContaining("Trouble") }]);
+    expect(tasks[0].candidate).toMatchObject([
+      { status: "error", score: null, error: expect.stringContaining("Trouble") },
+    ]);
     expect(tasks[1].candidate).toMatchObject([{ status: "timeout", score: 0 }]);
     expect(verdict).toBeNull();
   });
 
   contract("stops a trigger case as soon as the skill loads, even after another tool", async () => {
-    const script = ({ raw, toolResults }) => (raw.includes("job-yes") ? [shell("ls"), load()][toolResults.length] : { text: "done" });
-    const { options, requests } = await setUp(settings, script, { triggers: { should_trigger: ["Do job-yes."], should_not_trigger: ["Do job-no."] } });
+    const script = ({ raw, toolResults }) =>
+      raw.includes("job-yes") ? [shell("ls"), load()][toolResults.length] : { text: "done" };
+    const { options, requests } = await setUp(settings, script, {
+      triggers: { should_trigger: ["Do job-yes."], should_not_trigger: ["Do job-no."] },
+    });
     expect(await evaluateTriggers(options)).toMatchObject({ precision: 1, recall: 1, accuracy: 1 });
     expect(requests).toHaveLength(3);
   });
@@ -131,26 +196,36 @@ const logins = {
   codex: { ".codex/auth.json": '{"tokens": {"access_token": "dummy-login", "account_id": "a"}}' },
 };
 
-test.runIf(installed).each(Object.keys(logins))("with only a login, %s is agent, judge and coach", async (cli) => {
-  const script = ({ raw }) => {
-    if (raw.includes("rulings")) return { json: { rulings: [{ evidence: "It is.", met: true }] } };
-    return raw.includes("gone.md") ? { json: { change: "None.", edits: [] } } : { text: "done" };
-  };
-  const HOME = homeWithTwin(logins[cli]);
-  const env = { HOME, ANTHROPIC_API_KEY: undefined, OPENAI_API_KEY: undefined };
-  const { options, requests } = await setUp({ model: cli }, script, { evals: [{ prompt: "Do it.", expectations: ["It is done."] }] }, env);
-  expect(await evaluate(options)).toMatchObject({ agent: cli, candidate: { score: 1 }, judgedShare: 1 });
-  expect(requests.map(({ headers }) => headers.authorization)).toEqual(Array(4).fill("Bearer dummy-login"));
+test.runIf(installed).each(Object.keys(logins))(
+  "with only a login, %s is agent, judge and coach",
+  async (cli) => {
+    const script = ({ raw }) => {
+      if (raw.includes("rulings")) return { json: { rulings: [{ evidence: "It is.", met: true }] } };
+      return raw.includes("gone.md") ? { json: { change: "None.", edits: [] } } : { text: "done" };
+    };
+    const HOME = homeWithTwin(logins[cli]);
+    const env = { HOME, ANTHROPIC_API_KEY: undefined, OPENAI_API_KEY: undefined };
+    const { options, requests } = await setUp(
+      { model: cli },
+      script,
+      { evals: [{ prompt: "Do it.", expectations: ["It is done."] }] },
+      env,
+    );
+    expect(await evaluate(options)).toMatchObject({ agent: cli, candidate: { score: 1 }, judgedShare: 1 });
+    expect(requests.map(({ headers }) => headers.authorization)).toEqual(Array(4).fill("Bearer dummy-login"));
 
-  const { repairs } = await coach({ ...options, path: skillFolder("See [this](gone.md).") });
-  expect(repairs[0]).toMatchObject({ by: "model", change: "None." });
-  const [[file, content]] = Object.entries(logins[cli]);
-  expect(readFileSync(join(HOME, file), "utf8")).toBe(content);
-});
+    const { repairs } = await coach({ ...options, path: skillFolder("See [this](gone.md).") });
+    expect(repairs[0]).toMatchObject({ by: "model", change: "None." });
+    const [[file, content]] = Object.entries(logins[cli]);
+    expect(readFileSync(join(HOME, file), "utf8")).toBe(content);
+  },
+);
 
 test.runIf(installed)("doctor says what works and how to fix the rest, and sends nothing", async () => {
   const server = await scriptedServer(() => ({}));
-  const found = await doctor({ env: { PATH, HOME: homeWithTwin(logins.codex), OPENAI_BASE_URL: server.origin } });
+  const found = await doctor({
+    env: { PATH, HOME: homeWithTwin(logins.codex), OPENAI_BASE_URL: server.origin },
+  });
   const named = Object.fromEntries(found.map((item) => [item.name, item]));
   expect(named).toMatchObject({
     sandbox: { usable: true },

@@ -1,29 +1,8 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
-import { execa } from "execa";
-import { chromium } from "playwright-core";
-import { expect, onTestFinished, test } from "vitest";
-
-const root = join(import.meta.dirname, "..");
-
-function cli(cwd, args, env = {}) {
-  const options = {
-    cwd,
-    env: { PATH: process.env.PATH, HOME: tempFolder(), ...env },
-    extendEnv: false,
-    reject: false,
-  };
-  return execa(process.execPath, [join(root, "apps/cli/dist/main.js"), ...args], options);
-}
-
-const json = async (...args) => JSON.parse((await cli(args[0], [...args[1], "--json"], args[2])).stdout);
-
-function withExample(name) {
-  const dir = tempFolder();
-  cpSync(join(root, "examples", name), join(dir, name), { recursive: true });
-  return dir;
-}
+import { expect, test } from "vitest";
+import { cli, hasBrowser, json, openPage, withExample } from "./run-cli.js";
 
 test("coach, apply and coach again leave the Node example with nothing to repair", async () => {
   const dir = withExample("release-notes");
@@ -137,9 +116,7 @@ test("Ctrl-C ends the commands and removes the workspaces", async () => {
   expect((await json(dir, ["runs", "show"])).status).toBe("stopped");
 });
 
-const { stdout: browserPath } = await execa("which", ["chromium"], { reject: false });
-
-test.runIf(browserPath || process.env.CI)(
+test.runIf(hasBrowser)(
   "the report opens to its evidence, and a skill's text stays text (needs chromium)",
   async () => {
     const markup = "<img src=x onerror=alert(1)></pre><script>alert(1)</script>";
@@ -151,13 +128,7 @@ test.runIf(browserPath || process.env.CI)(
     const { stdout, stderr } = await cli(dir, ["coach", skillFolder("", files), "--trust"]);
     expect(stdout + stderr).not.toContain("\u001b");
 
-    const browser = await chromium.launch({
-      executablePath: browserPath,
-      args: ["--disable-background-networking"],
-    });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage();
-    await page.goto(`file://${/Report: (.*)/.exec(stdout)[1]}`);
+    const page = await openPage(/Report: (.*)/.exec(stdout)[1]);
     expect(await page.locator("h1").innerText()).toBe("Better");
     const evidence = page.locator("pre", { hasText: markup }).first();
     expect(await evidence.isVisible()).toBe(false);

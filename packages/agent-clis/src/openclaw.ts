@@ -27,6 +27,21 @@ const resultSchema = z.object({
   error: z.object({ message: z.string() }).optional(),
 });
 
+const wrapperSchema = z.object({ id: z.string(), args: z.unknown() });
+
+/** MCP tools are called through `tool_call`, by an id that ends in their name. */
+function callOf(name: string, input: unknown): Step {
+  const wrapped = name === "tool_call" ? wrapperSchema.safeParse(input).data : undefined;
+  const tool = toolName(wrapped?.id.split(":").at(-1) ?? name);
+  return {
+    type: "tool",
+    tool,
+    input: JSON.stringify((wrapped ? wrapped.args : input) ?? {}),
+    output: "",
+    failed: false,
+  };
+}
+
 function read(records: readonly unknown[]): Transcript {
   const steps: Step[] = [];
   const calls = new Map<string, Step>();
@@ -39,15 +54,7 @@ function read(records: readonly unknown[]): Transcript {
     }
     for (const block of recordsOf(blockSchema, message.content)) {
       const step: Step =
-        block.type === "text"
-          ? { type: "message", text: block.text }
-          : {
-              type: "tool",
-              tool: toolName(block.name),
-              input: JSON.stringify(block.arguments),
-              output: "",
-              failed: false,
-            };
+        block.type === "text" ? { type: "message", text: block.text } : callOf(block.name, block.arguments);
       if (block.type === "toolCall") calls.set(block.id, step);
       steps.push(step);
     }

@@ -69,7 +69,7 @@ export interface TriggerResult extends EvalRun, TriggerScores {
   beside: string[];
 }
 
-interface ModeCheck {
+export interface ModeCheck {
   name: string;
   passed: boolean;
   score?: number;

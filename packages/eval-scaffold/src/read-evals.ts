@@ -51,13 +51,13 @@ const formats: Format[] = [
   ["skill-up", (data) => Array.isArray(Object(data.cases).files), readSkillUp],
   ["the format of dotnet/skills", (data) => data.scenarios],
   ["Tessl's format", (data) => data.checklist],
-  ["results, not cases", (data) => data.run_summary || data.configs || (data.expectations && !data.prompt)],
 ];
 
 const notCases = /(^|\/)(files|fixtures?|graders|runs|results|solutions?)\/|\.schema\.json$/i;
 
 function readFile(reader: Reader, file: string): string | undefined {
   if (/(^|\/)task\.toml$/.test(file)) return "it is a Harbor task, which needs its container";
+  if (/(^|\/)(benchmark|grading|timing)\.json$/.test(file)) return "it holds results, not cases";
   const data = reader.data(file);
   const list: unknown = Array.isArray(data) ? data : Object(data).evals;
   const shape = {
@@ -65,10 +65,7 @@ function readFile(reader: Reader, file: string): string | undefined {
     first: Object(Array.isArray(list) ? list[0] : undefined),
   };
   const [format, , read] = formats.find(([, fits]) => fits(shape)) ?? [];
-  if (!format)
-    return /benchmark\.json$/.test(file)
-      ? "it holds results, not cases"
-      : "its shape is none that Skills Coach knows";
+  if (!format) return "its shape is none that Skills Coach knows";
   if (!read) return `it holds ${format}, which Skills Coach does not read`;
   read(reader, file, data);
   reader.suite.formats.push({ file, format });

@@ -24,7 +24,7 @@ const readme = `# Evals
 - \`expectations\` are sentences for a model to judge.
 - \`files\` are inputs. Keep them under \`evals/files/\`.
 
-It takes seven cases or more to prove that a skill helps.
+It takes six cases or more to prove that a skill helps.
 
 \`triggers.json\` holds requests that should make an agent load the skill, and near misses that should not.
 

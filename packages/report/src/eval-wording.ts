@@ -40,7 +40,9 @@ export function observations({
   regressions,
   candidate,
 }: EvalResult): string[] {
-  const cleared = regressions.filter(({ confirmed }) => !confirmed).map(({ comparison }) => comparison.task.id);
+  const cleared = regressions
+    .filter(({ confirmed }) => !confirmed)
+    .map(({ comparison }) => comparison.task.id);
   const unloaded = [...new Set(neverLoaded.map(({ taskId }) => taskId))];
   const lines = [
     unloaded.length > 0 &&

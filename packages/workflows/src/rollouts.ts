@@ -25,7 +25,7 @@ interface Parts {
   journal: Run["journal"];
 }
 
-interface Manner {
+export interface Manner {
   temperature: number;
   others?: readonly Skill[];
   /** Keeps two arms with the same content from sharing their rollouts. */

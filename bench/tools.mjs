@@ -1,0 +1,24 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+export const root = join(import.meta.dirname, "..");
+export const cliPath = join(root, "apps/cli/dist/main.js");
+
+/** Installs npm packages under .tools once, and returns their node_modules. */
+export function npmTools(name, packages) {
+  const dir = join(root, ".tools", name);
+  if (!existsSync(join(dir, "node_modules"))) {
+    mkdirSync(dir, { recursive: true });
+    writeFileSync(join(dir, "package.json"), "{}");
+    execFileSync("npm", ["install", "--no-audit", "--no-fund", "--loglevel", "error", ...packages], {
+      cwd: dir,
+      stdio: "inherit",
+    });
+  }
+  return join(dir, "node_modules");
+}
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
