@@ -1,18 +1,26 @@
-import { defineConfig } from "tsup";
+import { readdirSync } from "node:fs";
+import { defineConfig, type Options } from "tsup";
 
 // Everything but the parser's WebAssembly is bundled: Node starts far sooner from a few files than from hundreds.
-export default defineConfig({
-  entry: ["src/main.ts"],
+const shared: Options = {
   format: "esm",
   target: "node20",
-  clean: true,
   silent: true,
   minify: true,
   esbuildOptions(options) {
-    // From source, each command gets only the modules that it uses.
     options.conditions = ["@skills-coach/source"];
   },
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
-});
+};
+
+// Commands that are built together load each other's code, so each is built alone.
+export default defineConfig([
+  { ...shared, entry: ["src/main.ts"], external: [/^\.\/commands\//] },
+  ...readdirSync("src/commands").map((file) => ({
+    ...shared,
+    entry: [`src/commands/${file}`],
+    outDir: "dist/commands",
+  })),
+]);

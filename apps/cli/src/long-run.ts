@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { count } from "@skills-coach/core";
+import { count, digits } from "@skills-coach/core";
 import { dollars } from "@skills-coach/report";
 import { type CoachOptions, chooseModels, type Estimate, isPaid } from "@skills-coach/workflows";
 import type { Command } from "commander";
@@ -23,7 +23,7 @@ export function describeCap({ costUsd, caps }: Estimate): string {
 export function describeEstimate(estimate: Estimate): string {
   const { rollouts, tokens, costUsd, paid, caps } = estimate;
   const between = (ends: string[]) => [...new Set(ends)].join(" to ");
-  const thousands = tokens.map((amount) => `${Math.ceil(amount / 1000).toLocaleString("en-US")}k`);
+  const thousands = tokens.map((amount) => `${digits(Math.ceil(amount / 1000))}k`);
   const cost = paid ? between((costUsd ?? [null]).map(dollars)) : "no cost";
   const stops = [paid && describeCap(estimate), count(caps.rollouts, "rollout")]
     .filter(Boolean)

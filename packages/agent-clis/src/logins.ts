@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { CoachError, type ProviderAccess, parseJsonInput } from "@skills-coach/core";
-import { z } from "zod";
+import * as z from "zod";
 
 type Login = Omit<ProviderAccess, "model" | "price">;
 

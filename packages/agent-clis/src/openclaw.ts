@@ -1,5 +1,5 @@
 import { type Step, shellQuote, toolName } from "@skills-coach/core";
-import { z } from "zod";
+import * as z from "zod";
 import { type Cli, placeholderKey, type Transcript, writeJson } from "./cli.js";
 import { contentSchema, recordsOf, textOf } from "./records.js";
 

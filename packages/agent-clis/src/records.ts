@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** JSON lines. A torn line, or one that is no JSON, is passed over. */
 export function parseLines(text: string): unknown[] {

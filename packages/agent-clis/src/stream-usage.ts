@@ -1,5 +1,5 @@
 import type { Tokens } from "@skills-coach/core";
-import { z } from "zod";
+import * as z from "zod";
 import { parseLines, recordsOf } from "./records.js";
 
 const amount = z.number().nullish();

@@ -1,5 +1,5 @@
 import type { StubTool } from "@skills-coach/core";
-import { z } from "zod";
+import * as z from "zod";
 import { parseLines, recordsOf } from "./records.js";
 
 const callSchema = z.object({

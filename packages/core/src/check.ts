@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "./errors.js";
 
 /** True for a relative path that can't lead out of the folder that it starts from. */

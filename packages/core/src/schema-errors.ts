@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { CoachError, messageOf } from "./errors.js";
 
 /** The first few faults of a value that failed its schema, each with its path. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Check, patternSchema } from "./check.js";
 import type { FileTree } from "./skill.js";
 

@@ -1,5 +1,10 @@
+/** With commas. `toLocaleString` would do, but its first call takes as long as starting the program. */
+export function digits(amount: number): string {
+  return String(amount).replace(/(?<!\.\d*)\B(?=(\d{3})+(?!\d))/g, ",");
+}
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
+  return `${digits(amount)} ${amount === 1 ? noun : plural}`;
 }
 
 export function percent(share: number): string {

@@ -9,7 +9,7 @@ import {
 } from "@skills-coach/core";
 import { resolveInside } from "@skills-coach/sandbox";
 import { decode } from "@skills-coach/skill-files";
-import { z } from "zod";
+import * as z from "zod";
 
 export const modes = ["with-skill", "without-skill"] as const;
 export type Mode = (typeof modes)[number];

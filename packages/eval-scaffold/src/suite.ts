@@ -15,7 +15,7 @@ import {
 } from "@skills-coach/core";
 import { decode, textTree } from "@skills-coach/skill-files";
 import { parse } from "yaml";
-import type { z } from "zod";
+import type * as z from "zod";
 
 export interface EvalCase {
   task: Task;

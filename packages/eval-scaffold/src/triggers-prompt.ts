@@ -1,6 +1,6 @@
 import { clip, fenced, type Skill } from "@skills-coach/core";
 import type { Prompt } from "@skills-coach/models";
-import { z } from "zod";
+import * as z from "zod";
 
 const system = `You write requests that test whether an agent picks up a skill at the right times.
 

@@ -1,7 +1,7 @@
 import { clip, fenced, type Rollout, type Task } from "@skills-coach/core";
 import type { Prompt } from "@skills-coach/models";
 import { showTree } from "@skills-coach/skill-files";
-import { z } from "zod";
+import * as z from "zod";
 
 const system = `You grade one piece of work against numbered criteria.
 

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import { createContext, Script } from "node:vm";
-import { Validator } from "@cfworker/json-schema";
 import {
   type Check,
   type CheckResult,
@@ -14,8 +13,7 @@ import {
   transcriptText,
 } from "@skills-coach/core";
 import { decode } from "@skills-coach/skill-files";
-import { query } from "jsonpath-rfc9535";
-import picomatch from "picomatch";
+import type { query } from "jsonpath-rfc9535";
 
 type Outcome = Omit<CheckResult, "check">;
 type PureCheck = Exclude<Check, { type: "judge" | "script" }>;
@@ -24,13 +22,13 @@ type TextCheck = Extract<
   { type: "contains" | "not_contains" | "matches" | "not_matches" | "json_path" | "json_schema" }
 >;
 
-const context = createContext({});
+let context: object | undefined;
 const invoke = new Script("work()");
 
 /** Patterns come from people and models, and one that backtracks without end must not hang the run. */
 function withDeadline<T>(work: () => T): T {
-  context.work = work;
-  return invoke.runInContext(context, { timeout: 2000 });
+  context ??= createContext({});
+  return invoke.runInContext(Object.assign(context, { work }), { timeout: 2000 });
 }
 
 function parseJson(text: string): { value: Parameters<typeof query>[0] } | undefined {
@@ -43,7 +41,7 @@ function parseJson(text: string): { value: Parameters<typeof query>[0] } | undef
   }
 }
 
-function checkText(check: TextCheck, text: string): Outcome {
+async function checkText(check: TextCheck, text: string): Promise<Outcome> {
   const seen = text.trim() === "" ? "It is empty." : `It reads: ${clip(oneLine(text), 240)}`;
   if (check.type === "contains" || check.type === "not_contains") {
     const found = check.ignore_case
@@ -65,12 +63,14 @@ function checkText(check: TextCheck, text: string): Outcome {
   const json = parseJson(text);
   if (!json) return { passed: false, evidence: `It is not JSON. ${seen}` };
   if (check.type === "json_path") {
+    const { query } = await import("jsonpath-rfc9535");
     const found = withDeadline(() => query(json.value, check.query));
     const passed = found.some(
       (value) => check.equals === undefined || isDeepStrictEqual(value, check.equals),
     );
     return { passed, evidence: `The query gives ${clip(JSON.stringify(found), 240)}` };
   }
+  const { Validator } = await import("@cfworker/json-schema");
   const { valid, errors } = withDeadline(() =>
     new Validator(structuredClone(check.schema), "2020-12").validate(json.value),
   );
@@ -101,10 +101,11 @@ function checkTools(
 }
 
 /** Runs a check that needs nothing but the rollout and the workspace's files as they ended. */
-export function runCheck(check: PureCheck, rollout: Rollout, files: FileTree): Outcome {
+export async function runCheck(check: PureCheck, rollout: Rollout, files: FileTree): Promise<Outcome> {
   switch (check.type) {
     case "file_exists":
     case "file_absent": {
+      const { default: picomatch } = await import("picomatch");
       const fits = picomatch(check.path, { dot: true });
       const found = [...files.keys()].some((path) => `${path}/`.startsWith(`${check.path}/`) || fits(path));
       const evidence = `Files written: ${clip([...rollout.outputs.keys()].join(", "), 240) || "none"}`;

@@ -113,7 +113,7 @@ export async function scoreRollout(
           check,
           ...(await runScript(check, rollout, new Map([...files, ...(task.checkFiles ?? [])]), deps)),
         });
-      else results.push({ check, ...runCheck(check, rollout, files) });
+      else results.push({ check, ...(await runCheck(check, rollout, files)) });
     }
     return {
       ...rollout,

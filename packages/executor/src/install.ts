@@ -10,7 +10,7 @@ import {
   unique,
 } from "@skills-coach/core";
 import { decode } from "@skills-coach/skill-files";
-import { z } from "zod";
+import * as z from "zod";
 
 export interface Installation {
   pythonPath?: string;

@@ -1,7 +1,7 @@
 import { type Sandbox, type Skill, shellQuote, type Task, unique } from "@skills-coach/core";
 import { inWorkspace } from "@skills-coach/sandbox";
 import { codexSettingsOf, frontmatterOf } from "@skills-coach/skill-files";
-import { z } from "zod";
+import * as z from "zod";
 import type { Agent } from "./agent.js";
 
 const names = z.array(z.string()).catch([]);

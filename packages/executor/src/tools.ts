@@ -11,7 +11,7 @@ import {
   type ToolCall,
 } from "@skills-coach/core";
 import { resolveInside } from "@skills-coach/sandbox";
-import { z } from "zod";
+import * as z from "zod";
 import type { AgentSession } from "./agent.js";
 import { stepLoads } from "./skill-use.js";
 

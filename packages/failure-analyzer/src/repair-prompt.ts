@@ -1,7 +1,7 @@
 import { clip, type Failure, fenced } from "@skills-coach/core";
 import type { Prompt } from "@skills-coach/models";
 import { showTree } from "@skills-coach/skill-files";
-import { z } from "zod";
+import * as z from "zod";
 import type { Examination } from "./examine.js";
 
 const system = `You repair one defect in an agent skill: a folder with a SKILL.md and often scripts.

@@ -9,7 +9,7 @@ import {
 } from "@skills-coach/core";
 import type { Prompt } from "@skills-coach/models";
 import { showTree } from "@skills-coach/skill-files";
-import { z } from "zod";
+import * as z from "zod";
 import { hasFailed, rejectedSteps, type Search } from "./search.js";
 
 const instructions = `You improve the instructions of an agent skill, one lesson at a time.

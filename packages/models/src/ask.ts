@@ -1,5 +1,5 @@
 import { describeIssues, type Message, type Model } from "@skills-coach/core";
-import { z } from "zod";
+import * as z from "zod";
 
 /** A question and the shape of its answer. Every field must be required, as strict output demands. */
 export interface Prompt<T> {

@@ -1,6 +1,6 @@
 import { scriptedServer } from "@skills-coach/testkit";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { ask, connectModel, createBudget, findPrice } from "./index.js";
 
 const hello = { system: "Be brief.", messages: [{ role: "user", text: "Hello" }], maxTokens: 50 };

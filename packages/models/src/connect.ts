@@ -11,6 +11,7 @@ import { redact } from "@skills-coach/redactor";
 import type { Endpoint, Send } from "./endpoint.js";
 import { findPrice } from "./prices.js";
 import { locateProvider, type Provider, parseModelId } from "./providers.js";
+import { fetch } from "./transport.js";
 
 export interface ConnectOptions {
   baseUrl?: string;
@@ -41,7 +42,6 @@ export async function connectModel(id: string, options: ConnectOptions = {}): Pr
   const { timeoutMs = 300_000, retries = 4 } = options;
   const { provider, name, keyVariable } = parseModelId(id);
   const { baseURL, key } = locateProvider(id, options);
-  const { fetch } = await import("./transport.js");
   const endpoint = { name, apiKey: key || "none", baseURL, timeout: timeoutMs, maxRetries: retries, fetch };
   const [send, price] = await Promise.all([protocolOf(provider, endpoint), findPrice(id)]);
 

@@ -1,17 +1,26 @@
-import { Agent, type Dispatcher, request } from "undici";
+import { request as http, type IncomingMessage } from "node:http";
 
-// Node's own fetch gives up after five minutes whatever the SDK's timeout says, and a local model can take longer.
-const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
-
-/** The `fetch` that the SDKs use. It follows no redirect, so a key goes to the named address alone. */
+/**
+ * The `fetch` that the SDKs use. Node's own gives up after five minutes whatever the SDK's timeout says,
+ * and a local model can take longer. This one also follows no redirect, so a key goes to one address alone.
+ */
 export async function fetch(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
-  const { statusCode, headers, body } = await request(String(url), {
-    dispatcher,
-    method: init.method as Dispatcher.HttpMethod,
+  const request = String(url).startsWith("https:") ? (await import("node:https")).request : http;
+  const options = {
+    method: init.method,
     headers: Object.fromEntries(new Headers(init.headers)),
-    body: init.body as string,
-    signal: init.signal,
+    signal: init.signal ?? undefined,
+  };
+  const reply = await new Promise<IncomingMessage>((resolve, reject) => {
+    request(String(url), options, resolve).on("error", reject).end(init.body);
   });
-  const fields = Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]);
-  return new Response(await body.text(), { status: statusCode, headers: fields });
+  let text = "";
+  for await (const chunk of reply.setEncoding("utf8")) text += chunk;
+  const headers = Object.entries(reply.headers).map(([name, value]): [string, string] => [
+    name,
+    String(value),
+  ]);
+  // The SDKs only ask for the text. Giving the response a stream to read it from would cost more than the request.
+  const body = { text: async () => text, json: async () => JSON.parse(text) };
+  return Object.assign(new Response(null, { status: reply.statusCode, headers }), body);
 }

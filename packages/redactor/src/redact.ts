@@ -2,6 +2,9 @@ import { rules } from "./rules.js";
 
 const shortestSecret = 8;
 
+// Nearly all text holds no secret, and one pass shows that sooner than a pass for each rule.
+const anyRule = new RegExp(rules.map(([, { source }]) => source).join("|"), "i");
+
 /**
  * Replaces secrets with `[REDACTED:<label>]`. Redact before cutting text short, or half a secret
  * may no longer be recognised.
@@ -15,6 +18,7 @@ export function redact(
     patterns?: boolean;
   } = {},
 ): string {
+  if (text.length < shortestSecret) return text;
   let result = text;
   for (const secret of options.known ?? []) {
     if (secret.length < shortestSecret) continue;
@@ -22,7 +26,7 @@ export function redact(
       result = result.replaceAll(form, "[REDACTED:known-secret]");
     }
   }
-  if (options.patterns === false) return result;
+  if (options.patterns === false || !anyRule.test(result)) return result;
   for (const [label, pattern] of rules) {
     result = result.replace(
       pattern,

@@ -2,6 +2,7 @@ import {
   type Arm,
   count,
   describeCheck,
+  digits,
   type EvalResult,
   percent,
   type TaskComparison,
@@ -21,9 +22,7 @@ export function armRows(result: EvalResult): string[][] {
   return [
     row("Score (95% interval)", withInterval),
     row("Pass rate (95% interval)", ({ passRate }) => withInterval(passRate)),
-    row("Tokens a rollout", ({ usage, rollouts }) =>
-      Math.round(totalTokens(usage) / rollouts).toLocaleString("en-US"),
-    ),
+    row("Tokens a rollout", ({ usage, rollouts }) => digits(Math.round(totalTokens(usage) / rollouts))),
     row("Cost", ({ usage }) => dollars(usage.costUsd)),
     row("Time a rollout", ({ durationMs, rollouts }) => duration(durationMs / rollouts)),
   ];

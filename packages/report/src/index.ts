@@ -15,7 +15,7 @@ export { failuresMarkdown } from "./markdown/failures.js";
 export { optimizationLog } from "./markdown/optimization-log.js";
 export { resultsMarkdown } from "./markdown/results.js";
 export { runLog } from "./markdown/run-log.js";
-export { benchmarkJson, gradingFiles } from "./skill-creator.js";
+export { benchmarkJson, gradingFile } from "./skill-creator.js";
 export {
   dollars,
   duration,

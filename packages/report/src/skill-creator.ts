@@ -37,12 +37,12 @@ function gradedRuns({ tasks }: EvalResult) {
   );
 }
 
-/** Each rollout's grading.json, at the path where skill-creator's aggregator looks for it. */
-export function gradingFiles(result: EvalResult): [path: string, grading: object][] {
-  return gradedRuns(result).map(({ task, arm, rollout }) => [
-    `eval-${task.id}/${configurations[arm]}/run-${rollout.trial + 1}/grading.json`,
+/** A rollout's grading.json, at the path where skill-creator's aggregator looks for it. */
+export function gradingFile(arm: Arm, rollout: ScoredRollout): [path: string, grading: object] {
+  return [
+    `eval-${rollout.taskId}/${configurations[arm]}/run-${rollout.trial + 1}/grading.json`,
     gradingOf(rollout),
-  ]);
+  ];
 }
 
 export function benchmarkJson(result: EvalResult, about: { skillPath: string; judge: string }): object {

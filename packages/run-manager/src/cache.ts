@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Model, type ModelReply, noUsage, type Rollout } from "@skills-coach/core";
+import { type AppendLog, appendLog } from "./append-log.js";
 import { makeRunsFolder } from "./create-run.js";
 
 export interface Cache {
@@ -10,6 +11,7 @@ export interface Cache {
   keepRollout(shelf: string, key: unknown, rollout: Rollout): void;
   /** The same model, which answers a question that an earlier run asked from the cache. */
   remembering(model: Model, endpoint: string): Model;
+  close(): void;
 }
 
 type StoredRollout = Omit<Rollout, "outputs"> & {
@@ -23,7 +25,7 @@ const keyLength = 64;
 export function openCache(runsDir: string): Cache {
   const shelves = new Map<string, Map<string, string>>();
   const fileOf = (shelf: string) => join(runsDir, "cache", `v1-${shelf}.log`);
-  let made = false;
+  const logs = new Map<string, AppendLog>();
 
   // A shelf is read once. What this run adds is for later runs, so that twin tasks still draw their own trials.
   function find<T>(shelf: string, key: unknown): T | undefined {
@@ -40,12 +42,16 @@ export function openCache(runsDir: string): Cache {
   }
 
   function keep(shelf: string, key: unknown, value: unknown): void {
-    if (!made) makeRunsFolder(runsDir, "cache");
-    made = true;
-    appendFileSync(fileOf(shelf), `\n${digest(key)} ${JSON.stringify(value)}`, { mode: 0o600 });
+    if (logs.size === 0) makeRunsFolder(runsDir, "cache");
+    const log = logs.get(shelf) ?? appendLog(fileOf(shelf));
+    logs.set(shelf, log);
+    log.append(`\n${digest(key)} ${JSON.stringify(value)}`);
   }
 
   return {
+    close() {
+      for (const log of logs.values()) log.close();
+    },
     findRollout(shelf, key) {
       const stored = find<StoredRollout>(shelf, key);
       const files = stored?.outputs.map(

@@ -1,17 +1,9 @@
-import {
-  appendFileSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CoachError, type FileTree, type Skill } from "@skills-coach/core";
 import { redact, redactDeep } from "@skills-coach/redactor";
 import { hashSkill, writeTree } from "@skills-coach/skill-files";
+import { appendLog } from "./append-log.js";
 import { isActive, type RunRecord, readRecord, recordFile, type StoredRun, writeRecord } from "./record.js";
 
 export interface RunLayout {
@@ -140,6 +132,7 @@ export function createRun(input: {
   writeRecord(record);
   if (layout.linkLatest && !layout.flatDir) linkLatest(layout.runsDir, id);
 
+  const journal = appendLog(join(dir, "journal.jsonl"));
   function save(path: string, text: string): void {
     mkdirSync(dirname(join(dir, path)), { recursive: true });
     writeFileSync(join(dir, path), text);
@@ -148,12 +141,11 @@ export function createRun(input: {
     record,
     write: (path, text) => save(path, redact(text, { known })),
     writeJson: (path, value) => save(path, `${JSON.stringify(redactDeep(value, known), null, 2)}\n`),
-    journal: (entry) =>
-      appendFileSync(
-        join(dir, "journal.jsonl"),
-        `${JSON.stringify({ version: 1, ...redactDeep(entry, known) })}\n`,
-      ),
+    journal: (entry) => journal.append(`${JSON.stringify({ version: 1, ...redactDeep(entry, known) })}\n`),
     writeFiles: (folder, tree) => writeTree(join(dir, folder), tree),
-    end: (status, result) => writeRecord(Object.assign(record, { status, result })),
+    end(status, result) {
+      journal.close();
+      writeRecord(Object.assign(record, { status, result }));
+    },
   };
 }

@@ -16,7 +16,7 @@ export function listRuns(runsDir: string): { runs: StoredRun[]; unreadable: stri
       unreadable.push(messageOf(error));
     }
   }
-  runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt) || b.id.localeCompare(a.id));
+  runs.sort((a, b) => (a.startedAt + a.id < b.startedAt + b.id ? 1 : -1));
   return { runs, unreadable };
 }
 

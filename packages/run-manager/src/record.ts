@@ -1,7 +1,7 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CoachError, innerPathSchema, parseJsonInput } from "@skills-coach/core";
-import { z } from "zod";
+import * as z from "zod";
 
 export const recordFile = "run.json";
 

@@ -21,10 +21,17 @@ export interface Markdown {
   barePaths: Passage[];
 }
 
-// The block parser gives lines but its inline parser gives no positions, which edits need.
-const parser = new MarkdownIt();
-parser.core.ruler.enableOnly(["normalize", "block"]);
-parser.block.ruler.disable("reference");
+let parser: InstanceType<typeof MarkdownIt> | undefined;
+
+/** The block parser gives lines, but the inline parser gives no positions, which edits need. */
+function parseBlocks(text: string) {
+  if (!parser) {
+    parser = new MarkdownIt();
+    parser.core.ruler.enableOnly(["normalize", "block"]);
+    parser.block.ruler.disable("reference");
+  }
+  return parser.parse(text, {});
+}
 
 const codeSpan = /(?<![`\\])(`+)(?!`)(.{1,1000}?)(?<!`)\1(?!`)/dg;
 const link =
@@ -72,7 +79,7 @@ export function scanMarkdown(text: string): Markdown {
     }
   }
 
-  const tokens = parser.parse(body, {});
+  const tokens = parseBlocks(body);
   for (const [index, token] of tokens.entries()) {
     if (!token.map) continue;
     const [first, after] = token.map;

@@ -17,7 +17,7 @@ import {
   taskOrigins,
 } from "@skills-coach/core";
 import { decode, readFrontmatter, readTree, scanMarkdown, textTree } from "@skills-coach/skill-files";
-import { z } from "zod";
+import * as z from "zod";
 import { isNearDuplicate } from "./similarity.js";
 
 const headerSchema = z.strictObject({

@@ -12,7 +12,7 @@ import {
   type TaskKind,
 } from "@skills-coach/core";
 import { textTree } from "@skills-coach/skill-files";
-import { z } from "zod";
+import * as z from "zod";
 import type { ChatDraft, Draft } from "./write-tasks-prompt.js";
 
 export interface Solution {

@@ -7,7 +7,7 @@ import {
   type TaskKind,
 } from "@skills-coach/core";
 import type { Prompt } from "@skills-coach/models";
-import { z } from "zod";
+import * as z from "zod";
 
 const file = z.object({ path: z.string(), content: z.string() });
 

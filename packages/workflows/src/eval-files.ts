@@ -7,7 +7,6 @@ import {
   evalHtml,
   evalJunit,
   evalMarkdown,
-  gradingFiles,
   modeMarkdown,
   triggerSummary,
   triggersHtml,
@@ -64,7 +63,6 @@ export function saveEvaluation(
     options,
   );
   run.writeJson("benchmark.json", benchmarkJson(result, { skillPath: skill.dir, judge: models.model }));
-  for (const [path, grading] of gradingFiles(result)) run.writeJson(path, grading);
   const group = options.runGroup;
   if (group && result.verdict) {
     for (const summary of [modeOf(result, "baseline"), modeOf(result, "candidate")]) {

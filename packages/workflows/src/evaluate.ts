@@ -10,8 +10,9 @@ import {
   type TriggerResult,
 } from "@skills-coach/core";
 import { checkGroupName } from "@skills-coach/eval-scaffold";
-import { measureTriggers, observe, runEvaluation } from "@skills-coach/evaluator";
+import { measureTriggers, observe, type RunArm, runEvaluation } from "@skills-coach/evaluator";
 import { redactDeep } from "@skills-coach/redactor";
+import { gradingFile } from "@skills-coach/report";
 import type { Run } from "@skills-coach/run-manager";
 import { hashSkill, readSkill, triggersByItself } from "@skills-coach/skill-files";
 import { readBaseline } from "./baseline.js";
@@ -133,6 +134,12 @@ export async function evaluate(given: EvalOptions): Promise<EvalResult> {
         title: `Running ${count(tasks.length, "case")} of ${skill.name} in both arms`,
       });
       const { trials = keepWorkspace ? 1 : undefined } = config.evaluation;
+      const runArm: RunArm = async (arm, task, trial) => {
+        const rollout = await rollouts[arm](arm === "baseline" ? baseline : skill, task, trial);
+        // Trials that confirm a regression were chosen for their outcome, and would skew an average.
+        if (rollout.score !== null && trial < (trials ?? 4)) run.writeJson(...gradingFile(arm, rollout));
+        return rollout;
+      };
       const outcome = await runEvaluation(
         {
           tasks,
@@ -141,7 +148,7 @@ export async function evaluate(given: EvalOptions): Promise<EvalResult> {
           confirmRegressions: !keepWorkspace,
         },
         {
-          run: (arm, task, trial) => rollouts[arm](arm === "baseline" ? baseline : skill, task, trial),
+          run: runArm,
           signal,
           onEvent,
         },

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import {
   CoachError,
   type Model,
@@ -87,6 +88,7 @@ export function createRollouts(
     const done = new Map<string, Promise<ScoredRollout>>();
 
     async function obtain(skill: Skill | null, shelf: string, task: Task, trial: number): Promise<Rollout> {
+      signal?.throwIfAborted();
       const { prompt, files, setup, replies, tools, maxTurns, timeoutSeconds, stopOnLoad } = task;
       const key = [
         conditions,
@@ -128,8 +130,9 @@ export function createRollouts(
       task: Task,
       trial: number,
     ): Promise<ScoredRollout> {
-      signal?.throwIfAborted();
-      const rollout = await score(task, await obtain(skill, shelf, task, trial));
+      const rollout = await limit(async () => score(task, await obtain(skill, shelf, task, trial)));
+      // The next request goes out first, and the books are kept while it is under way.
+      await setImmediate();
       if (rollout.score === null && !task.command) budget.countError();
       journal({ type: "rollout", skill: shelf, ...rollout, outputs: [...rollout.outputs.keys()] });
       onEvent?.({ type: "spend", ...budget.spend() });
@@ -141,7 +144,7 @@ export function createRollouts(
     return (skill: Skill | null, task: Task, trial: number): Promise<ScoredRollout> => {
       const shelf = skill ? hashSkill(skill) : "no-skill";
       const id = `${shelf} ${task.id} ${trial}`;
-      const rollout = done.get(id) ?? limit(() => run(skill, shelf, task, trial));
+      const rollout = done.get(id) ?? run(skill, shelf, task, trial);
       done.set(id, rollout);
       return rollout;
     };

@@ -1,5 +1,5 @@
 import { evalsFileSchema, triggersFileSchema } from "@skills-coach/eval-scaffold";
-import { z } from "zod";
+import * as z from "zod";
 import { configSchema } from "./config/schema.js";
 
 /** JSON Schemas of the files that people write, by file name, for editors to complete them with. */

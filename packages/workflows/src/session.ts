@@ -58,6 +58,10 @@ async function openSession(setting: Setting, options: CoachOptions) {
   return {
     ...{ model, agent, budget, environment, runsDir, maxRollouts },
     ...createRollouts({ actors, judge, budget, cache, environment, journal }, options),
+    close(): void {
+      environment.close();
+      cache?.close();
+    },
     keepJournal(started: Run): void {
       run = started;
     },
@@ -75,6 +79,6 @@ export async function inSession<T>(
     if (setting.runsCommands || session.agent?.skillsFolder) await session.environment.sandbox();
     return await work(session);
   } finally {
-    session.environment.close();
+    session.close();
   }
 }

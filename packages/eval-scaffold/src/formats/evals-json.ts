@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { checkSchema, parseInput, taskKinds, taskNeedsSchema } from "@skills-coach/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { Reader } from "../suite.js";
 
 const sentence = z.union([

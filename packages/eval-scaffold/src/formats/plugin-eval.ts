@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Check, CoachError, parseInput, shellQuote } from "@skills-coach/core";
 import { readFrontmatter } from "@skills-coach/skill-files";
-import { z } from "zod";
+import * as z from "zod";
 import { type CaseDraft, type Reader, withFlags } from "../suite.js";
 
 const target = z

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Check, escapeRegExp, parseInput, shellQuote } from "@skills-coach/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { CaseDraft, Reader } from "../suite.js";
 
 const texts = z.array(z.string()).default([]);

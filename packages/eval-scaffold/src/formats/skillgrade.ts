@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { parseInput, shellQuote } from "@skills-coach/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { Reader } from "../suite.js";
 
 const weight = z.number().default(1);

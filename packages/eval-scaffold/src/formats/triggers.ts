@@ -1,5 +1,5 @@
 import { parseInput } from "@skills-coach/core";
-import { z } from "zod";
+import * as z from "zod";
 import { isPlaceholder, type Reader } from "../suite.js";
 
 const id = z.union([z.string(), z.number()]).optional();

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Check, escapeRegExp, parseInput, shellQuote } from "@skills-coach/core";
 import picomatch from "picomatch";
-import { z } from "zod";
+import * as z from "zod";
 import { type CaseDraft, type Reader, withFlags } from "../suite.js";
 
 const texts = z.array(z.string()).default([]);

@@ -3,7 +3,7 @@ import { CoachError, count, messageOf, parseInput, type StageContext } from "@sk
 import { decode, isWithin } from "@skills-coach/skill-files";
 import { closest } from "fastest-levenshtein";
 import { isNode, isScalar, parse } from "yaml";
-import { z } from "zod";
+import * as z from "zod";
 import { inertKeys } from "./inert-keys.js";
 import { type Config, configSchema } from "./schema.js";
 

@@ -1,6 +1,6 @@
 import { boundaryTypes } from "@skills-coach/core";
 import { metrics } from "@skills-coach/run-manager";
-import { z } from "zod";
+import * as z from "zod";
 
 const flag = (fallback: boolean) => z.boolean().default(fallback);
 const whole = (fallback: number, least = 1) => z.int().min(least).default(fallback);
