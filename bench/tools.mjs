@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 export const root = join(import.meta.dirname, "..");
 export const cliPath = join(root, "apps/cli/dist/main.js");
@@ -21,4 +21,14 @@ export function npmTools(name, packages) {
 
 export function median(values) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+/** Keeps a slow result in .tools/results. Remove that folder to measure again. */
+export async function remembered(name, measure) {
+  const file = join(root, ".tools/results", `${name.replace(/\W+/g, "-")}.json`);
+  if (!existsSync(file)) {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, JSON.stringify(await measure()));
+  }
+  return JSON.parse(readFileSync(file, "utf8"));
 }

@@ -21,6 +21,12 @@ export interface Flags {
   out?: string;
   dryRun?: boolean;
   force?: boolean;
+  goal?: string;
+  method?: string;
+  fresh?: boolean;
+  pick?: boolean;
+  only?: string[];
+  skip?: string[];
   cache?: boolean;
   evals?: string;
   against?: string;
@@ -47,6 +53,9 @@ export function configFrom(flags: Flags, skillPath?: string): Config {
     "execution.concurrency": flags.concurrency,
     "execution.parallel_execution": flags.concurrency === undefined ? undefined : true,
     "execution.cache": flags.cache === false ? false : undefined,
+    "optimization.goal": flags.goal,
+    "optimization.method": flags.method,
+    "optimization.memory": flags.fresh ? false : undefined,
     "budget.max_cost": flags.maxCost,
     "budget.max_tokens": flags.maxTokens,
     "budget.max_rollouts": flags.maxRollouts,

@@ -73,6 +73,12 @@ withOptions(
     .command("coach <skill>")
     .description("improve a copy of a skill, and say whether it is proven better"),
   ...modelOptions(),
+  new Option("--goal <goal>", "a higher score, or fewer tokens at the same score").choices([
+    "better",
+    "shorter",
+  ]),
+  new Option("--method <name>", "how to search for lessons").choices(["training_free_grpo", "vanilla_grpo"]),
+  new Option("--fresh", "forget earlier runs on this content of the skill"),
   new Option("--tasks <dir>", "use these tasks, as written by `tasks --out`"),
   ...runOptions(),
 ).action(async (skill, flags, command) =>
@@ -154,6 +160,9 @@ withOptions(
   program
     .command("apply <run>")
     .description("show a run's diff, ask, and write it to the skill; <run> may be `latest`"),
+  new Option("--pick", "choose the changes from a list"),
+  repeatable("--only <ids>", "take only these changes, such as R1,L3"),
+  repeatable("--skip <ids>", "leave these changes out"),
   ...runsFolder(),
   yes(),
 ).action(async (run, flags) => (await import("./commands/apply.js")).applyCommand(run, flags));

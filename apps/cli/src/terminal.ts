@@ -41,3 +41,19 @@ export async function confirm(message: string): Promise<boolean> {
     (await prompts.confirm({ message: safe(message), initialValue: false, output: process.stderr })) === true
   );
 }
+
+/** All are ticked at first. Cancelling chooses none. */
+export async function choose(
+  message: string,
+  choices: { value: string; label: string }[],
+): Promise<string[]> {
+  const prompts = await import("@clack/prompts");
+  const options = choices.map(({ value, label }) => ({ value, label: safe(label) }));
+  const chosen = await prompts.multiselect({
+    message,
+    options,
+    initialValues: choices.map(({ value }) => value),
+    output: process.stderr,
+  });
+  return Array.isArray(chosen) ? chosen : [];
+}

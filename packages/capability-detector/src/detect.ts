@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Capabilities, Language, Script, Skill, TreeFile } from "@skills-coach/core";
-import { decode } from "@skills-coach/skill-files";
+import { decode, levelOf } from "@skills-coach/skill-files";
 import { type Analysis, unknownInterface } from "./analysis.js";
 import { findCommands } from "./commands/find-commands.js";
 import { resolveImports } from "./dependencies.js";
@@ -23,7 +23,6 @@ const analyzers: Record<Language, (root: Node) => Analysis> = {
   typescript: analyzeJavaScript,
 };
 
-const testPath = /(^|\/)(tests?|__tests__)\/|(^|\/)(test_[^/]*|conftest\.py)$|[._](test|spec)\.\w+$/;
 const largestParsed = 2 ** 20;
 
 function languageOf(path: string, file: TreeFile): Language | undefined {
@@ -70,7 +69,7 @@ export async function detectCapabilities(skill: Skill): Promise<Capabilities> {
     const role = isProgram ? "program" : "module";
     return {
       path,
-      role: testPath.test(path) ? "test" : role,
+      role: levelOf(path) === "test" ? "test" : role,
       ...facts,
       ...(facts.parser === "none" && othersMayReadArguments ? unknownInterface() : {}),
       dependencies,

@@ -3,7 +3,7 @@ export * from "./check.js";
 export * from "./errors.js";
 export type * from "./eval-result.js";
 export type * from "./events.js";
-export type * from "./lesson.js";
+export * from "./lesson.js";
 export * from "./lists.js";
 export * from "./model.js";
 export * from "./numbers.js";

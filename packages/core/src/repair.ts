@@ -8,6 +8,7 @@ export type FailureCategory =
   | "cannot_start"
   | "invalid_input"
   | "timeout"
+  | "slow"
   | "logic_error"
   | "skill_not_loaded"
   | "wrong_output"
@@ -51,6 +52,8 @@ export interface Failure {
 }
 
 export interface Repair {
+  /** Such as `R1`. */
+  id: string;
   by: "rule" | "model";
   round: number;
   problem: string;

@@ -1,4 +1,4 @@
-import type { Optimization } from "./lesson.js";
+import type { Optimization, SearchStep } from "./lesson.js";
 import type { Usage } from "./model.js";
 import type { Failure, Repair } from "./repair.js";
 import type { ScoredRollout } from "./rollout.js";
@@ -61,9 +61,17 @@ export interface Decision extends Arms<ArmScore> {
   verdict: Verdict | null;
   summary: string;
   /** What the two scores were measured on. */
-  basis: "exact checks" | "training tasks" | "sealed tasks";
+  basis: "exact checks" | "training tasks" | "sealed tasks" | "held-out trigger cases";
   /** Which changes the optimized folder holds, or null when there is none. */
-  keep: "repairs" | "lessons" | "unproven lessons" | null;
+  keep: "repairs" | "description" | "lessons" | "unproven lessons" | null;
+}
+
+/** One thing that `apply` can take or leave. */
+export interface Change {
+  id: string;
+  kind: "repair" | "description" | "lesson" | "cut";
+  summary: string;
+  evidence: string;
 }
 
 export interface Spend {
@@ -92,7 +100,10 @@ export interface CoachResult extends Decision, Spend {
   /** Why the run ended early, if it did. */
   stopped: string | null;
   notices: string[];
+  /** What the optimized copy holds. */
+  changes: Change[];
   repairs: Repair[];
+  description: { steps: SearchStep[]; gate: GateResult | null };
   exact: ExactComparison[];
   optimization: Omit<Optimization, "skill"> | null;
   gate: GateResult | null;

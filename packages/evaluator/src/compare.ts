@@ -12,7 +12,7 @@ import {
   type TaskComparison,
   weightedMean,
 } from "@skills-coach/core";
-import { gainInterval, scoreInterval, signFlipTest, tasksToDecide } from "./statistics.js";
+import { gainInterval, scoreInterval, signFlipTest, tasksForMargin, tasksToDecide } from "./statistics.js";
 
 /** The same arm, task and trial number give the same rollout back. */
 export type RunArm = (arm: Arm, task: Task, trial: number) => Promise<ScoredRollout>;
@@ -24,6 +24,8 @@ export interface Standard {
   /** What is compared, and what the tasks are called. */
   subject: string;
   noun: string;
+  /** When set, the candidate only has to lose no more than this. */
+  margin?: number;
 }
 
 const mostErrors = 0.1;
@@ -60,12 +62,15 @@ export function runPairs(
 /** What the tasks say at one look. */
 export function conclude(
   tasks: TaskComparison[],
-  { alpha, finalAlpha, subject, noun }: Standard,
+  { alpha, finalAlpha, subject, noun, margin }: Standard,
 ): GateResult {
   const scores = tasks.flatMap((task) => task.scores ?? []);
   const differences = scores.map(({ baseline, candidate }) => Math.round((candidate - baseline) * 1e9) / 1e9);
   const gain = Math.round(mean(differences) * 1e6) / 1e6;
-  const p = signFlipTest(gain < 0 ? differences.map((difference) => -difference) : differences);
+  const eitherWay = signFlipTest(gain < 0 ? differences.map((difference) => -difference) : differences);
+  const isWorse = gain < 0 && eitherWay <= alpha;
+  const p =
+    margin && !isWorse ? signFlipTest(differences.map((difference) => difference + margin)) : eitherWay;
   const trials = tasks[0]?.baseline.length ?? 0;
   const rollouts = tasks.flatMap(({ baseline, candidate }) => [...baseline, ...candidate]);
   const errors = rollouts.filter(({ score }) => score === null);
@@ -83,6 +88,14 @@ export function conclude(
       verdict: null,
       reason: `${share} of the rollouts ended in errors, which is too many for a verdict. The last: ${errors.at(-1)?.error}`,
     };
+  } else if (margin && !isWorse) {
+    const enough = scores.length >= tasksForMargin(margin);
+    const within = `no worse, within ${count(Math.round(margin * 100), "point")} (${evidence})`;
+    const lack = enough ? "" : ` That takes at least ${count(tasksForMargin(margin), noun)}.`;
+    outcome =
+      enough && p <= alpha
+        ? { verdict: "better", reason: `${subject} is ${within}.` }
+        : { verdict: "inconclusive", reason: `${subject} is not shown to be ${within}.${lack}` };
   } else if (p <= alpha) {
     outcome = { verdict: gain > 0 ? "better" : "worse", reason: `${standing} (${evidence}).` };
   } else if (gain === 0) {

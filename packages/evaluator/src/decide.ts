@@ -4,6 +4,7 @@ import {
   type Arms,
   count,
   type Decision,
+  digits,
   type ExactComparison,
   type GateResult,
   mean,
@@ -15,7 +16,11 @@ interface Evidence {
   repairs: readonly Repair[];
   exact: readonly ExactComparison[];
   /** Null when no model took part. */
-  optimization: Pick<Optimization, "lessons" | "curve"> | null;
+  optimization: Pick<Optimization, "lessons" | "curve" | "method"> | null;
+  /** What the held-out trigger cases said of a new description. */
+  description: GateResult | null;
+  /** The length of the instructions without and with the lessons, in characters. */
+  sizes: [before: number, after: number];
   gate: GateResult | null;
   /** Why the run ended early, if it did. */
   stopped: string | null;
@@ -32,7 +37,7 @@ function exactScores(exact: Evidence["exact"]): Arms<ArmScore> & Pick<Decision, 
   return { basis: "exact checks", baseline: score("baseline"), candidate: score("candidate") };
 }
 
-function withoutChanges({ exact, optimization }: Evidence): Decision {
+function withoutChanges({ exact, optimization, description }: Evidence): Decision {
   const failing = exact.filter(({ candidate }) => candidate.status === "failed");
   const defects = failing.filter(({ source }) => source !== "probe").length;
   const trained = optimization?.curve[0]?.score;
@@ -41,6 +46,9 @@ function withoutChanges({ exact, optimization }: Evidence): Decision {
       ? exactScores(exact)
       : { basis: "training tasks" as const, baseline: exactly(trained), candidate: exactly(trained) };
   const next = optimization ? "" : " Name a model with --model to try more than the rules can.";
+  if (optimization?.method === "shorter")
+    return { ...scores, verdict: "unchanged", keep: null, summary: "No cut held on the training tasks." };
+  if (description) return { ...scores, verdict: "inconclusive", keep: null, summary: description.reason };
   if (trained !== undefined && trained < 1) {
     const summary =
       "Some training tasks fail, but no lesson removed a failure, so there was nothing to put to the sealed tasks.";
@@ -63,9 +71,14 @@ function withoutChanges({ exact, optimization }: Evidence): Decision {
 
 /** The verdict of a run, and which changes are kept. Repairs and lessons each stand on their own proof. */
 export function decide(evidence: Evidence): Decision {
-  const { gate, stopped } = evidence;
+  const { gate, stopped, sizes } = evidence;
   const proven = evidence.repairs.filter((repair) => repair.proven).length;
-  const repaired = proven > 0 ? `${count(proven, "repair is", "repairs are")} proven by exact checks.` : "";
+  const description = evidence.description?.verdict === "better" ? evidence.description : null;
+  const earlier = [
+    proven > 0 && `${count(proven, "repair is", "repairs are")} proven by exact checks.`,
+    description?.reason,
+  ];
+  const sentences = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join(" ");
   const sealed = gate && {
     basis: "sealed tasks" as const,
     baseline: gate.baseline,
@@ -73,17 +86,30 @@ export function decide(evidence: Evidence): Decision {
   };
 
   if (sealed && gate.verdict === "better") {
-    return { ...sealed, verdict: "better", keep: "lessons", summary: `${gate.reason} ${repaired}`.trim() };
-  }
-  if (proven > 0) {
-    const lessons = stopped ?? (gate && `No lesson is kept. ${gate.reason}`) ?? "";
+    const [before, after] = sizes.map((characters) => digits(Math.round(characters / 4)));
+    const saving =
+      evidence.optimization?.method === "shorter" &&
+      `The instructions go from about ${before} to ${after} tokens.`;
     return {
-      ...exactScores(evidence.exact),
+      ...sealed,
       verdict: "better",
-      keep: "repairs",
-      summary: `${repaired} ${lessons}`.trim(),
+      keep: "lessons",
+      summary: sentences(saving, gate.reason, ...earlier),
     };
   }
+  const summary = sentences(...earlier, stopped ?? (gate && `Nothing else is kept. ${gate.reason}`));
+  if (description) {
+    const { baseline, candidate } = description;
+    return {
+      basis: "held-out trigger cases",
+      baseline,
+      candidate,
+      verdict: "better",
+      keep: "description",
+      summary,
+    };
+  }
+  if (proven > 0) return { ...exactScores(evidence.exact), verdict: "better", keep: "repairs", summary };
   if (stopped)
     return { ...(sealed ?? exactScores(evidence.exact)), verdict: null, keep: null, summary: stopped };
   if (!sealed) return withoutChanges(evidence);

@@ -50,7 +50,7 @@ test("a clear difference is decided at the first look, in either direction", asy
 test("it draws more tasks while the answer is open, and gives up once the lessons are behind", async () => {
   expect(await gate((arm, index) => Number(arm === "candidate" && index % 2 === 0))).toMatchObject({
     verdict: "better",
-    rollouts: 80,
+    rollouts: 60,
   });
   expect(await gate((arm, index) => Number(arm === "baseline" && index === 0))).toMatchObject({
     verdict: "inconclusive",
@@ -95,5 +95,5 @@ test("in simulation, noise is rarely called better and a real gain mostly is", a
     return kept / 400;
   }
   expect(await shareKept(0)).toBeLessThan(0.05);
-  expect(await shareKept(0.2)).toBeGreaterThan(0.75);
+  expect(await shareKept(0.2)).toBeGreaterThan(0.85);
 });

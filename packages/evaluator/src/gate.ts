@@ -8,28 +8,48 @@ import {
   type Task,
 } from "@skills-coach/core";
 import { conclude, runPairs } from "./compare.js";
+import { tasksForMargin } from "./statistics.js";
 
 export interface GateSettings {
-  /** The number of tasks at the first look. Later looks take two and three times as many. */
+  /** The number of tasks at the first look. Later looks take up to three times as many. */
   tasks: number;
   /** One look with this many trials, in place of the gate's own steps. */
   trials?: number;
+  /** When set, the candidate only has to be no worse by more than this share. */
+  margin?: number;
+  /** What the reason calls the candidate and the tasks. */
+  subject?: string;
+  noun?: string;
 }
 
 interface Look {
   tasks: number;
   trials: number;
-  /** Each look is a chance to be fooled, so each gets a part of the 5% overall. */
+  /** Each look is a chance to be fooled, so each gets a part of the 5% overall. bench/gate.mjs measures the total. */
   alpha: number;
+  /** The gate gives up when the gain is below this. Early on, a good candidate is often a little behind. */
+  floor?: number;
 }
 
-function plan({ tasks, trials }: GateSettings): Look[] {
+function plan({ tasks, trials, margin }: GateSettings): Look[] {
+  if (margin) {
+    const enough = Math.max(tasks, tasksForMargin(margin));
+    if (trials) return [{ tasks: enough, trials, alpha: 0.05 }];
+    return [
+      { tasks: enough, trials: 1, alpha: 0.02 },
+      { tasks: enough, trials: 3, alpha: 0.03 },
+    ];
+  }
   if (trials) return [{ tasks, trials, alpha: 0.05 }];
   return [
-    { tasks, trials: 2, alpha: 0.01 },
-    { tasks: tasks * 2, trials: 2, alpha: 0.015 },
-    { tasks: tasks * 3, trials: 2, alpha: 0.015 },
-    { tasks: tasks * 3, trials: 4, alpha: 0.03 },
+    { tasks, trials: 2, alpha: 0.01, floor: -0.06 },
+    { tasks: Math.ceil(tasks * 1.5), trials: 2, alpha: 0.012, floor: -0.02 },
+    { tasks: tasks * 2, trials: 2, alpha: 0.015, floor: 0.01 },
+    { tasks: Math.ceil(tasks * 2.5), trials: 2, alpha: 0.015, floor: 0.01 },
+    { tasks: tasks * 3, trials: 2, alpha: 0.016, floor: 0.03 },
+    { tasks: tasks * 3, trials: 3, alpha: 0.016, floor: 0.05 },
+    { tasks: tasks * 3, trials: 4, alpha: 0.016, floor: 0.05 },
+    { tasks: tasks * 3, trials: 5, alpha: 0.02 },
   ];
 }
 
@@ -44,6 +64,7 @@ export async function runGate(
   input: Arms<Skill> & { settings: GateSettings },
   deps: { rollout: RunRollout; drawTasks(total: number): Promise<Task[]> } & StageContext,
 ): Promise<GateResult> {
+  const { margin = 0, subject = "The edited skill", noun = "sealed task" } = input.settings;
   const looks = plan(input.settings);
   const finalAlpha = looks.at(-1)?.alpha ?? 0;
   let result: GateResult | undefined;
@@ -63,8 +84,9 @@ export async function runGate(
     return conclude(compared, {
       alpha: look.alpha,
       finalAlpha,
-      subject: "The edited skill",
-      noun: "sealed task",
+      subject,
+      noun,
+      margin,
     });
   }
 
@@ -75,9 +97,10 @@ export async function runGate(
       if (!result || !isCoachError(error, "budget", "outage")) throw error;
       return { ...result, reason: `${result.reason} ${error.message}` };
     }
-    const tooFewToEverDecide = result.tasks.length < look.tasks && 2 ** -result.tasks.length > finalAlpha;
-    const allPerfect = result.baseline.score === 1;
-    if (result.verdict !== "inconclusive" || result.gain < 0 || tooFewToEverDecide || allPerfect) break;
+    const fewest = margin ? tasksForMargin(margin) : Math.log2(1 / finalAlpha);
+    const tooFew = result.tasks.length < Math.min(look.tasks, fewest);
+    const noRoom = !margin && result.baseline.score === 1;
+    if (result.verdict !== "inconclusive" || result.gain < (look.floor ?? -margin) || tooFew || noRoom) break;
   }
   if (!result) throw new Error("The gate has no looks to take.");
   return result;

@@ -82,3 +82,8 @@ export function permutationTest(first: readonly number[], second: readonly numbe
     sum(totals.map(([total, count]) => (total >= seen ? count : 0))) / sum(totals.map(([, count]) => count))
   );
 }
+
+/** With fewer tasks, an edit that breaks this share of all tasks could go unseen more than one time in twenty. */
+export function tasksForMargin(margin: number): number {
+  return Math.ceil(Math.log(0.05) / Math.log(1 - margin));
+}

@@ -23,6 +23,7 @@ export const difficulties: Record<FailureCategory, Failure["difficulty"]> = {
   skill_not_loaded: "medium",
   wrong_output: "medium",
   timeout: "hard",
+  slow: "hard",
   logic_error: "hard",
   unknown: "hard",
 };

@@ -3,6 +3,7 @@ import {
   type Capabilities,
   type ExactComparison,
   type ExactOutcome,
+  type ExactStatus,
   type Failure,
   type Finding,
   type Review,
@@ -12,13 +13,15 @@ import {
   settleAll,
   type Task,
 } from "@skills-coach/core";
-import { changedPaths } from "@skills-coach/skill-files";
+import { changedPaths, levelOf } from "@skills-coach/skill-files";
 import { analyzeFailures } from "./analyze.js";
 
 /** What can be known of a skill without running it. */
 export interface Inspection {
   capabilities: Capabilities;
   review: Review;
+  /** The skill's own tests, if it has any. */
+  tests?: Task;
   /** A command task as this version of the skill documents it. Null if it can't be run as it stands. */
   follow(task: Task): Task | null;
 }
@@ -42,14 +45,15 @@ export async function examine(
   tasks: readonly Task[],
   deps: Examiner,
   earlier?: Examination,
+  reused: readonly ExactStatus[] = ["blocked"],
 ): Promise<Examination> {
   const inspection = await deps.inspect(skill);
   const sameCode =
-    earlier && changedPaths(earlier.skill.files, skill.files).every((path) => /\.md$/i.test(path));
+    earlier && changedPaths(earlier.skill.files, skill.files).every((path) => levelOf(path) === "markdown");
   // A command that could not run here, with the same words and the same code, would only wait and fail again.
   const settled = (task: Task) => {
     const outcome = earlier?.outcomes.get(task.id);
-    return sameCode && outcome?.status === "blocked" && outcome.task?.command === task.command
+    return sameCode && outcome && reused.includes(outcome.status) && outcome.task?.command === task.command
       ? outcome?.rollout
       : undefined;
   };

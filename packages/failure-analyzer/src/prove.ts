@@ -1,41 +1,10 @@
-import { type CommandLine, count, type Edit, type Failure, type Repair, type Task } from "@skills-coach/core";
+import { count, type Edit, type Failure, type Repair } from "@skills-coach/core";
 import { type Examination, type Examiner, findingKey } from "./examine.js";
+import { proveFaster } from "./speed.js";
 
 export interface Proposal extends Pick<Repair, "by" | "change"> {
   failure: Failure;
   edits: Edit[];
-}
-
-function namesIn({ parameters, subcommands }: CommandLine): string[] {
-  return [
-    ...parameters.flatMap(({ flags }) => flags),
-    ...subcommands.flatMap((sub) => [sub.name, ...namesIn(sub)]),
-  ];
-}
-
-/** What an edit broke, if anything. A new finding on something that was faulty already was only uncovered. */
-export function findDamage(
-  tasks: readonly Task[],
-  before: Examination,
-  after: Examination,
-): string | undefined {
-  const faulty = new Set(before.review.findings.map(({ subject }) => subject));
-  const finding = after.review.findings.find(({ subject }) => !faulty.has(subject));
-  if (finding) return `It causes a new defect: ${finding.message}`;
-  if (after.capabilities.commands.length < before.capabilities.commands.length)
-    return "It removes a documented command.";
-  for (const script of before.capabilities.scripts) {
-    const edited = after.capabilities.scripts.find(({ path }) => path === script.path);
-    if (script.syntaxErrorLine === null && edited?.syntaxErrorLine) {
-      return `${script.path} no longer parses at line ${edited.syntaxErrorLine}.`;
-    }
-    const lost = namesIn(script).find((name) => !edited || !namesIn(edited).includes(name));
-    if (lost) return `${script.path} no longer accepts ${lost}.`;
-  }
-  const broken = tasks.find(
-    ({ id }) => before.outcomes.get(id)?.status === "passed" && after.outcomes.get(id)?.status !== "passed",
-  );
-  return broken && `It breaks ${broken.title}: ${after.outcomes.get(broken.id)?.detail}`;
 }
 
 /** A repair is proven when the check that failed now passes, twice. */
@@ -45,6 +14,7 @@ export async function prove(
   after: Examination,
   deps: Examiner,
 ): Promise<Pick<Repair, "proven" | "evidence">> {
+  if (failure.category === "slow") return proveFaster(failure, before, after, deps);
   const { finding } = failure;
   const refuted = (evidence: string) => ({ proven: false, evidence });
   if (finding) {

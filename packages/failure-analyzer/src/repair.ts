@@ -11,10 +11,19 @@ import {
   type Task,
 } from "@skills-coach/core";
 import { ask } from "@skills-coach/models";
-import { applyEdits, diffTrees, locate } from "@skills-coach/skill-files";
+import {
+  applyEdits,
+  changesBetween,
+  diffTrees,
+  type FileChange,
+  levelOf,
+  locate,
+} from "@skills-coach/skill-files";
+import { findDamage, findTestDamage } from "./damage.js";
 import { compareExaminations, type Examination, type Examiner, examine } from "./examine.js";
-import { findDamage, type Proposal, prove } from "./prove.js";
+import { type Proposal, prove } from "./prove.js";
 import { repairPrompt } from "./repair-prompt.js";
+import { slowScripts } from "./speed.js";
 
 export interface RepairSettings {
   /** How many times to fix, test and analyze again. */
@@ -23,12 +32,17 @@ export interface RepairSettings {
   code: boolean;
   config: boolean;
   codeFocus: readonly string[];
+  /** Whether a model may make a script survive probes, and make a slow one faster. */
+  harden: boolean;
+  speedUp: boolean;
 }
 
 export interface RepairOutcome {
   /** With the proven repairs only. */
   skill: Skill;
   repairs: Repair[];
+  /** What each proven repair changed, by its id. */
+  changes: Map<string, FileChange[]>;
   exact: ExactComparison[];
   failures: Arms<Failure[]>;
   /** Set when the model failed or the budget ran out. The repairs until then stand. */
@@ -41,8 +55,9 @@ const modelRepairsPerRound = 8;
 const leftAlone: Failure["category"][] = ["cannot_run_here", "unknown", "timeout"];
 
 function checkAllowed(file: string, settings: RepairSettings): void {
-  if (/\.md$/i.test(file)) return;
-  const level = /\.(json|ya?ml|toml|ini|cfg|txt)$/i.test(file) ? "config" : "code";
+  const level = levelOf(file);
+  if (level === "markdown") return;
+  if (level === "test") throw new CoachError("input", `Can't edit ${file}: tests are checks.`);
   if (!settings[level])
     throw new CoachError("input", `Can't edit ${file}: the ${level} level is turned off.`);
 }
@@ -55,6 +70,7 @@ export async function repairSkill(
   const { tasks, settings } = input;
   const original = await examine(input.skill, tasks, deps);
   const repairs: Repair[] = [];
+  const changes = new Map<string, FileChange[]>();
   let current = original;
   let round = 1;
 
@@ -62,7 +78,7 @@ export async function repairSkill(
     { by, change, failure }: Omit<Proposal, "edits">,
     outcome: Pick<Repair, "proven" | "evidence" | "diff">,
   ): void {
-    repairs.push({ by, round, problem: failure.rootCause, change, ...outcome });
+    repairs.push({ id: `R${repairs.length + 1}`, by, round, problem: failure.rootCause, change, ...outcome });
     if (outcome.proven) deps.onEvent?.({ type: "note", message: `Repaired: ${failure.rootCause}` });
   }
 
@@ -83,11 +99,15 @@ export async function repairSkill(
       const after = await examine(edited([...held, ...batch]), tasks, deps, current);
       const proofs = [];
       refusal = findDamage(tasks, current, after);
+      if (first.by === "model") refusal ??= await findTestDamage(current, after, deps);
       for (const proposal of refusal ? [] : batch)
         proofs.push({ proposal, ...(await prove(proposal, current, after, deps)) });
       refusal ??= proofs.find(({ proven }) => !proven)?.evidence;
       if (!refusal) {
-        for (const { proposal, ...proof } of proofs) record(proposal, { ...proof, diff: diffOf(proposal) });
+        for (const { proposal, ...proof } of proofs) {
+          record(proposal, { ...proof, diff: diffOf(proposal) });
+          changes.set(`R${repairs.length}`, changesBetween(base.skill, edited([proposal])));
+        }
         current = after;
         return [...held, ...batch];
       }
@@ -134,12 +154,15 @@ export async function repairSkill(
 
   async function repairTheRest(model: Model): Promise<void> {
     const tried = new Set<string>();
+    const isProbe = (id: string) => tasks.some((task) => task.id === id && task.origin === "probe");
+    const isWanted = ({ category, taskIds }: Failure) =>
+      !leftAlone.includes(category) && (settings.harden || !isProbe(taskIds[0] ?? ""));
     const identity = ({ finding, taskIds, rootCause }: Failure) =>
       finding ? finding.subject + rootCause : taskIds.join();
     while (tried.size < modelRepairsPerRound) {
       // Each repair may remove other failures too, so the next is chosen afresh.
       const next = current.failures.find(
-        (item) => !leftAlone.includes(item.category) && !hasRuleRepair(item) && !tried.has(identity(item)),
+        (item) => isWanted(item) && !hasRuleRepair(item) && !tried.has(identity(item)),
       );
       if (!next) return;
       tried.add(identity(next));
@@ -161,6 +184,10 @@ export async function repairSkill(
       await admit(current, [], byRule);
       if (deps.model) await repairTheRest(deps.model);
     }
+    round--;
+    if (deps.model && settings.speedUp && round > 0) {
+      for (const failure of slowScripts(current)) await repairByModel(deps.model, failure);
+    }
   } catch (error) {
     if (!isCoachError(error, "outage", "model", "budget")) throw error;
     stopped = error.message;
@@ -169,6 +196,7 @@ export async function repairSkill(
   return {
     skill: current.skill,
     repairs,
+    changes,
     exact: compareExaminations(tasks, original, current),
     failures,
     stopped,

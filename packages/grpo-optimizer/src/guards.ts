@@ -1,9 +1,12 @@
-import { type Lesson, phrases, type Skill, type Task, words } from "@skills-coach/core";
+import { type FileTree, type Lesson, phrases, type Task, words } from "@skills-coach/core";
 import { decode } from "@skills-coach/skill-files";
-import type { Change } from "./library.js";
-import { rejectedSteps, type Search } from "./search.js";
+import type { Miss } from "./evidence.js";
+import { isAnchor } from "./library.js";
+import type { Proposal } from "./propose.js";
+import type { Search } from "./search.js";
 
-const longestLesson = 500;
+const longestLesson = 6000;
+const full = "The skill has no room for it: merge or modify instead.";
 const quotedWords = 7;
 
 const normal = (text: string) => ` ${words(text).join(" ")} `;
@@ -25,8 +28,8 @@ function inputOf({ prompt, files }: Task): string {
  * What a lesson quotes of one task alone. A value that several tasks expect, or that the skill states,
  * is a convention and may be taught. One task's number, datum or sentence is its answer.
  */
-function findQuote(text: string, skill: Skill, tasks: readonly Task[]): string | undefined {
-  const [lesson, stated] = [normal(text), normal(skill.body)];
+function findQuote(text: string, known: string, tasks: readonly Task[]): string | undefined {
+  const [lesson, stated] = [normal(text), normal(known)];
   for (const task of tasks) {
     const others = tasks.filter((other) => other !== task);
     const isOwn = (value: string) =>
@@ -45,29 +48,42 @@ function findQuote(text: string, skill: Skill, tasks: readonly Task[]): string |
   }
 }
 
-/** Why a change is not worth a rollout, if it is not. */
+function refuseText(search: Search, { lesson, targets }: Proposal): string | undefined {
+  const { text, edit, domain, reference } = lesson;
+  const said = domain === "code" ? edit.with : text;
+  if (words(text).length < 2) return "It says nothing.";
+  if (text.length > longestLesson) return `It is longer than ${longestLesson} characters.`;
+  if (!edit.replaces && !reference && normal(search.render(search.library).body).includes(normal(text)))
+    return "The skill says so already.";
+  if (search.rejected().some((step) => normal(step.text) === normal(text)))
+    return "It was turned down before.";
+  // A weak model tends to write out the answer that it thinks right, instead of a rule.
+  const isAnswer = ({ rollout, task }: Miss) =>
+    words(text).every((word) =>
+      normal([rollout.answer, ...expectedValues(task)].join(" ")).includes(` ${word} `),
+    );
+  if (domain === "markdown" && words(text).length < 7 && targets.some(isAnswer))
+    return "It is an answer, not a rule.";
+  const quote = findQuote(said, `${search.skill.body}\n${edit.replaces ?? ""}`, search.tasks);
+  return quote && `It quotes one task ("${quote}") instead of stating a rule.`;
+}
+
+/** Why a proposal is not worth a rollout, if it is not. `library` is what there would be with it. */
 export async function refuse(
   search: Search,
-  change: Change,
-  library: readonly Lesson[],
+  proposal: Proposal,
+  { library, others, files }: { library: readonly Lesson[]; others: readonly Lesson[]; files?: FileTree },
 ): Promise<string | undefined> {
-  const { skill, tasks, settings, steps } = search;
-  const { text, operation } = change;
-  if (operation !== "delete") {
-    if (words(text).length < 2) return "It says nothing.";
-    if (text.length > longestLesson) return `It is longer than ${longestLesson} characters.`;
-    const isKnown = normal(search.render(search.library).body).includes(normal(text));
-    if (isKnown && !change.replaces) return "The skill says so already.";
-    if (rejectedSteps(steps).some((step) => normal(step.text) === normal(text)))
-      return "It was turned down before.";
-    const quote = findQuote(text, skill, tasks);
-    if (quote) return `It quotes one task ("${quote}") instead of stating a rule.`;
-  }
-  if (library.length > settings.maxLessons)
-    return `The library is full at ${settings.maxLessons}: merge or modify instead.`;
+  const { skill, settings } = search;
+  const { domain, edit } = proposal.lesson;
+  if (proposal.targets.length === 0) return "It names no failure.";
+  if (files && !files.has(edit.file)) return `${edit.file} is not among the files that may be edited.`;
+  if (files && !isAnchor(skill, edit.file, edit.replaces ?? "", others))
+    return "Its passage does not stand in the file exactly once.";
+  const refusal = proposal.operation === "delete" ? undefined : refuseText(search, proposal);
+  if (refusal) return refusal;
+  if (library.filter((lesson) => lesson.domain === domain).length > settings.maxLessons) return full;
   const edited = search.render(library);
   const room = Math.max(2000, skill.body.length / 4);
-  if (edited.body.length - skill.body.length > room)
-    return "It would make the skill too long: merge or modify instead.";
-  return search.deps.findDefect?.(edited);
+  return edited.body.length - skill.body.length > room ? full : search.deps.findDamage?.(edited);
 }

@@ -1,2 +1,4 @@
+export { optimizeDescription } from "./description.js";
+export { renderLessons } from "./library.js";
 export { optimize } from "./optimize.js";
-export type { OptimizerDependencies, OptimizerSettings } from "./search.js";
+export { type OptimizerDependencies, type OptimizerSettings, rejectedSteps } from "./search.js";

@@ -1,20 +1,20 @@
-import { CoachError, isCoachError, type Optimization, type Skill, type Task } from "@skills-coach/core";
+import { CoachError, isCoachError, type Optimization } from "@skills-coach/core";
 import { prune } from "./prune.js";
-import { createSearch, type OptimizerDependencies, type OptimizerSettings } from "./search.js";
+import { createSearch, type OptimizerDependencies, type SearchInput } from "./search.js";
+import { shorten } from "./shorten.js";
 import { trainingFree } from "./training-free.js";
 import { vanilla } from "./vanilla.js";
 
+const methods = { training_free_grpo: trainingFree, vanilla_grpo: vanilla, shorter: shorten };
+
 /** Learns lessons from the training tasks and returns the edited skill. It proves nothing: that is the gate's job. */
-export async function optimize(
-  input: { skill: Skill; tasks: readonly Task[]; settings: OptimizerSettings },
-  deps: OptimizerDependencies,
-): Promise<Optimization> {
+export async function optimize(input: SearchInput, deps: OptimizerDependencies): Promise<Optimization> {
   const { method } = input.settings;
   const search = createSearch(input, deps);
   let stopReason: string;
   try {
-    stopReason = await (method === "vanilla_grpo" ? vanilla : trainingFree)(search);
-    await prune(search);
+    stopReason = await methods[method](search);
+    if (method !== "shorter") await prune(search);
   } catch (error) {
     if (!isCoachError(error, "budget") || search.curve.length === 0) throw error;
     stopReason = error.message;

@@ -1,12 +1,13 @@
 import {
   type Attempt,
   CoachError,
+  isCoachError,
   type Lesson,
   type Model,
   mean,
   type Optimization,
+  type Recollection,
   type RunRollout,
-  range,
   type ScoredRollout,
   type SearchStep,
   type Skill,
@@ -14,17 +15,29 @@ import {
   settleAll,
   type Task,
 } from "@skills-coach/core";
+import { ask, type Prompt } from "@skills-coach/models";
 import { hashSkill } from "@skills-coach/skill-files";
-import { render } from "./library.js";
+import type { Miss } from "./evidence.js";
+import { renderLessons } from "./library.js";
 
 export interface OptimizerSettings {
   method: Optimization["method"];
   groupSize: number;
   epochs: number;
+  /** In each domain. */
   maxLessons: number;
   temperature: number;
-  focusAreas: readonly string[];
+  /** A domain that is null is turned off. Code covers scripts, config files, or both. */
+  markdown: { focusAreas: readonly string[] } | null;
+  code: { focusAreas: readonly string[]; scripts: boolean; config: boolean } | null;
   vanilla: { variants: number; minIterations: number; maxIterations: number; patience: number };
+}
+
+export interface SearchInput {
+  skill: Skill;
+  tasks: readonly Task[];
+  settings: OptimizerSettings;
+  earlier?: Recollection;
 }
 
 export interface OptimizerDependencies extends StageContext {
@@ -32,10 +45,11 @@ export interface OptimizerDependencies extends StageContext {
   rollout: RunRollout;
   /** Gives the reason when the search has to leave the rest of the budget to the gate. */
   shouldStop?(): string | undefined;
-  /** Gives the defect that an edited skill has and the original lacks, if there is one. */
-  findDefect?(skill: Skill): Promise<string | undefined>;
-  /** Called with each version of the skill that is tried. */
+  /** Gives what an edited skill breaks, if anything. Without it, no script is edited. */
+  findDamage?(skill: Skill): Promise<string | undefined>;
+  /** Called with each version of the skill that is tried, and with each that the search moves to. */
   onVariant?(variant: { round: number; skill: Skill }): void;
+  onAdopt?(skill: Skill): void;
 }
 
 export type Search = ReturnType<typeof createSearch>;
@@ -44,6 +58,7 @@ export function meanScore(rollouts: readonly ScoredRollout[]): number {
   return mean(rollouts.flatMap(({ score }) => score ?? []));
 }
 
+export const scoreOf = (attempts: readonly Attempt[]) => meanScore(attempts.map(({ rollout }) => rollout));
 export const hasFailed = ({ score }: ScoredRollout) => score !== null && score < 1;
 
 /** The tasks that score higher in the second sweep than in the first. */
@@ -59,12 +74,14 @@ export function rejectedSteps(steps: readonly SearchStep[]): SearchStep[] {
   return steps.filter(({ action, kept }) => (action === "delete" ? kept : !kept && action !== "skip"));
 }
 
-/** The state that both methods share, and the one place where their rollouts are counted. */
-export function createSearch(
-  input: { skill: Skill; tasks: readonly Task[]; settings: OptimizerSettings },
-  deps: OptimizerDependencies,
-) {
+const mostOutages = 3;
+
+/** The state that the methods share, and the one place where their rollouts are counted. */
+export function createSearch(input: SearchInput, deps: OptimizerDependencies) {
   const rollouts = new Map<string, Promise<ScoredRollout>>();
+  const keyOf = (library: readonly Lesson[], task: Task, trial: number) =>
+    `${hashSkill(search.render(library))} ${task.id} ${trial}`;
+  let ids = 0;
   const search = {
     ...input,
     deps,
@@ -74,49 +91,92 @@ export function createSearch(
     curve: [] as Optimization["curve"],
     outages: [] as string[],
 
-    render: (library: readonly Lesson[]) => render(input.skill, library),
+    /** The failures that a lesson was tried on, where the method keeps track of them. */
+    targetsOf: (_: Lesson): Miss[] => [],
+    nextId: () => `L${++ids}`,
+    render: (library: readonly Lesson[]) => renderLessons(input.skill, library),
+    rejected: (): Recollection["rejected"] => [
+      ...(input.earlier?.rejected ?? []),
+      ...rejectedSteps(search.steps),
+    ],
+
+    adopt(library: Lesson[]): void {
+      search.library = library;
+      deps.onAdopt?.(search.render(library));
+    },
 
     run(library: readonly Lesson[], task: Task, trial: number): Promise<ScoredRollout> {
-      const skill = search.render(library);
-      const key = `${hashSkill(skill)} ${task.id} ${trial}`;
-      const rollout = rollouts.get(key) ?? deps.rollout(skill, task, trial);
+      const key = keyOf(library, task, trial);
+      const rollout = rollouts.get(key) ?? deps.rollout(search.render(library), task, trial);
       rollouts.set(key, rollout);
       return rollout;
     },
 
-    runTwice(library: readonly Lesson[], task: Task): Promise<ScoredRollout[]> {
-      return settleAll(range(2).map((trial) => search.run(library, task, trial)));
+    /** A trial that has not been run yet. */
+    runAgain(library: readonly Lesson[], task: Task): Promise<ScoredRollout> {
+      let trial = 0;
+      while (rollouts.has(keyOf(library, task, trial))) trial++;
+      return search.run(library, task, trial);
     },
 
     /** Each training task once. Tasks that ended in an error are left out. */
-    async sweep(library: readonly Lesson[]): Promise<Attempt[]> {
-      const attempts = await settleAll(
-        input.tasks.map(async (task) => ({ task, rollout: await search.run(library, task, 0) })),
-      );
+    async sweep(library: readonly Lesson[], afresh = false): Promise<Attempt[]> {
+      const run = (task: Task) => (afresh ? search.runAgain(library, task) : search.run(library, task, 0));
+      const attempts = await settleAll(input.tasks.map(async (task) => ({ task, rollout: await run(task) })));
       const scored = attempts.filter(({ rollout }) => rollout.score !== null);
       if (scored.length > 0) return scored;
       throw new CoachError("outage", `No training task could be scored. ${attempts[0]?.rollout.error ?? ""}`);
     },
 
     /** Sweeps with the library as it stands, and adds the point to the curve if it is a new one. */
-    async measure(): Promise<Attempt[]> {
+    async measure(afresh = false): Promise<Attempt[]> {
       const spent = rollouts.size;
       deps.onEvent?.({ type: "progress", remaining: input.tasks.length });
-      const attempts = await search.sweep(search.library);
-      const score = meanScore(attempts.map(({ rollout }) => rollout));
-      if (rollouts.size > spent || score !== search.curve.at(-1)?.score) {
+      const attempts = await search.sweep(search.library, afresh);
+      const score = scoreOf(attempts);
+      if (rollouts.size > spent || score !== search.curve.at(-1)?.score)
         search.curve.push({ round: search.round, rollouts: rollouts.size, score });
-      }
       return attempts;
     },
 
-    log(step: Omit<SearchStep, "round">): void {
-      search.steps.push({ round: search.round, ...step });
-      if (!step.kept) return;
-      deps.onEvent?.({
-        type: "note",
-        message: `${step.action === "delete" ? "Dropped" : "Lesson"}: ${step.text}`,
+    /** One outage or unusable reply costs the search a round, not the run. */
+    async ask<T>(prompt: Prompt<T>): Promise<T | null> {
+      let reason = "The model gave no usable reply.";
+      try {
+        const reply = await ask(deps.model, prompt, {
+          temperature: input.settings.temperature,
+          signal: deps.signal,
+        });
+        if (reply) return reply;
+      } catch (error) {
+        if (!isCoachError(error, "outage") || search.outages.push(error.message) >= mostOutages) throw error;
+        reason = error.message;
+      }
+      search.skip([], reason);
+      return null;
+    },
+
+    skip(taskIds: string[], reason: string): void {
+      search.steps.push({
+        round: search.round,
+        domain: "markdown",
+        action: "skip",
+        taskIds,
+        text: "",
+        kept: false,
+        reason,
       });
+    },
+
+    log(
+      action: SearchStep["action"],
+      { domain, taskIds, text }: Lesson,
+      kept: boolean,
+      reason: string,
+    ): void {
+      search.steps.push({ round: search.round, domain, action, taskIds, text, kept, reason });
+      const label = { delete: "Dropped", cut: "Cut" }[action as string] ?? "Lesson";
+      if (kept) deps.onEvent?.({ type: "note", message: `${label}: ${text}` });
     },
   };
   return search;

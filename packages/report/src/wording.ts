@@ -26,10 +26,12 @@ export const statusWords: Record<ExactStatus, string> = {
 };
 
 export function armNames({ basis, repairs }: Pick<CoachResult, "basis" | "repairs">) {
+  if (basis === "held-out trigger cases")
+    return { baseline: "Old description", candidate: "New description" };
   if (basis === "exact checks") return { baseline: "Original", candidate: "After repairs" };
   return {
     baseline: repairs.some(({ proven }) => proven) ? "Repaired" : "Original",
-    candidate: "With lessons",
+    candidate: "Optimized",
   };
 }
 
@@ -90,7 +92,7 @@ export function gateDetails({ gain, gainInterval: [low, high], judgedShare, task
 export function stepOutcome({ action, kept }: SearchStep): string {
   if (action === "skip") return "skipped";
   if (!kept) return "turned down";
-  return { add: "added", modify: "modified", merge: "merged", delete: "deleted" }[action];
+  return { add: "added", modify: "modified", merge: "merged", delete: "deleted", cut: "cut" }[action];
 }
 
 export const isObstacle = ({ category }: Failure) => category === "cannot_run_here";

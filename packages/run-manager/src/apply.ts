@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { CoachError } from "@skills-coach/core";
+import { CoachError, type Skill } from "@skills-coach/core";
 import { diffTrees, hashSkill, readSkill, writeChanges } from "@skills-coach/skill-files";
 import { type StoredRun, writeRecord } from "./record.js";
 
@@ -13,8 +13,8 @@ export interface Application {
   apply(): string[];
 }
 
-/** Works out what applying a run would do. It refuses if the skill is no longer what the run started from. */
-export function planApplication(run: StoredRun): Application {
+/** Works out what applying a run would do. `select` makes a part of its changes. A skill that has changed since is refused. */
+export function planApplication(run: StoredRun, select?: (original: Skill) => Skill): Application {
   const { id, skill, result } = run;
   const folder = result?.optimized && join(run.dir, result.optimized.folder);
   if (!folder)
@@ -36,13 +36,14 @@ export function planApplication(run: StoredRun): Application {
     );
   }
 
+  const wanted = select?.(readUnchanged()) ?? optimized;
   return {
     skillDir: skill.dir,
-    diff: diffTrees(readUnchanged().files, optimized.files),
+    diff: diffTrees(readUnchanged().files, wanted.files),
     proven: result?.verdict === "better" && hashSkill(optimized) === result.optimized?.hash,
     apply() {
       // The skill may have been edited while the question waited for its answer.
-      const paths = writeChanges(skill.dir, readUnchanged().files, optimized.files);
+      const paths = writeChanges(skill.dir, readUnchanged().files, wanted.files);
       writeRecord({ ...run, appliedAt: new Date().toISOString() });
       return paths;
     },

@@ -46,7 +46,15 @@ const runEntries = [
     "report.html",
     "changes.diff",
   ],
-  ...["dropped.diff", "journal.jsonl", "run_config.yaml", "metadata.json", recordFile],
+  ...[
+    "dropped.diff",
+    "changes.json",
+    "experience_library_code.json",
+    "journal.jsonl",
+    "run_config.yaml",
+    "metadata.json",
+    recordFile,
+  ],
 ];
 
 function timestamp(date: Date): string {

@@ -2,7 +2,9 @@ export { codexSettingsOf, frontmatterOf, triggersByItself } from "./declarations
 export { changedPaths, diffTrees } from "./diff.js";
 export { applyEdits, locate } from "./edit.js";
 export { type Frontmatter, type FrontmatterEntry, readFrontmatter } from "./frontmatter.js";
+export { levelOf } from "./levels.js";
 export { type Markdown, markdownFiles, type Passage, scanMarkdown } from "./markdown.js";
+export { changesBetween, type FileChange, rebaseChange } from "./merge.js";
 export { readSkill, skillFromFiles } from "./read-skill.js";
 export { isWithin, readTree } from "./read-tree.js";
 export { exists, inNestedSkill, type Reference, resolveReference } from "./references.js";

@@ -25,11 +25,16 @@ export interface Sampler {
 const batchSize = 5;
 
 /** Deals the author's tasks to the two splits in proportion, and keeps near-duplicates on one side. */
-function deal(tasks: readonly Task[], settings: SamplerSettings): Record<Split, Task[]> {
+function deal(
+  tasks: readonly Task[],
+  settings: SamplerSettings,
+  isSpent: (task: Task) => boolean,
+): Record<Split, Task[]> {
   const dealt: Record<Split, Task[]> = { train: [], test: [] };
   for (const group of shuffled(clusters(tasks), settings.seed)) {
     const trainIsBehind = dealt.train.length * settings.test <= dealt.test.length * settings.train;
-    dealt[trainIsBehind && dealt.train.length < settings.train ? "train" : "test"].push(...group);
+    const trains = group.some(isSpent) || (trainIsBehind && dealt.train.length < settings.train);
+    dealt[trains ? "train" : "test"].push(...group);
   }
   return dealt;
 }
@@ -49,12 +54,14 @@ export function createSampler(
     authored: readonly Task[];
     /** Whether the agent can run commands and write files. */
     hasTools: boolean;
+    /** Whether a task has informed an edit before, and so can never be a test again. */
+    isSpent?(task: Task): boolean;
     settings: SamplerSettings;
   },
   deps: { model: Model | null; trySolution: TrySolution } & StageContext,
 ): Sampler {
-  const { settings } = input;
-  const pools = deal(input.authored, settings);
+  const { settings, isSpent = () => false } = input;
+  const pools = deal(input.authored, settings, isSpent);
   const rejections: string[] = [];
   let exhausted = false;
   const everyTask = () => [...pools.train, ...pools.test];
@@ -72,7 +79,10 @@ export function createSampler(
       if (!written) return;
       const draft = readDraft(written, kind);
       if (typeof draft === "string") rejections.push(draft);
-      else if (everyTask().some((other) => isNearDuplicate(draft.task, other)))
+      else if (
+        everyTask().some((other) => isNearDuplicate(draft.task, other)) ||
+        (split === "test" && isSpent(draft.task))
+      )
         rejections.push("it repeated another task");
       else {
         const fault = await findFault(draft.task, draft.solution, deps.trySolution);

@@ -3,30 +3,49 @@ import { decode, hashTree, isText } from "@skills-coach/skill-files";
 
 const threshold = 0.7;
 const fewestPairs = 5;
-const fingerprints = new WeakMap<Task, { exact: string; pairs: Set<string> }>();
 
-function fingerprint(task: Task) {
-  const known = fingerprints.get(task);
-  if (known) return known;
-  const contents = [...task.files.values()].map(({ content }) =>
-    isText(content) ? decode(content.subarray(0, 4000)) : "",
+interface Fingerprint {
+  exact: string;
+  pairs: Set<string>;
+}
+
+/** What tells a task from others: its prompt and the start of its input files. */
+export function taskText({ prompt, files }: Task): string {
+  const contents = [...files].map(([path, file]) =>
+    isText(file.content) ? decode(file.content.subarray(0, 4000)) : hashTree(new Map([[path, file]])),
   );
-  const made = {
-    exact: `${words(task.prompt).join(" ")} ${hashTree(task.files)}`,
-    pairs: phrases([task.prompt, ...contents].join("\n"), 2),
-  };
+  return [prompt, ...contents].join("\n");
+}
+
+const fingerprintOf = (text: string): Fingerprint => ({
+  exact: words(text).join(" "),
+  pairs: phrases(text, 2),
+});
+const fingerprints = new WeakMap<Task, Fingerprint>();
+
+function fingerprint(task: Task): Fingerprint {
+  const made = fingerprints.get(task) ?? fingerprintOf(taskText(task));
   fingerprints.set(task, made);
   return made;
 }
 
-/** Whether two tasks share most of their word pairs, or one holds the other. Input files count too. */
-export function isNearDuplicate(first: Task, second: Task): boolean {
-  const [a, b] = [fingerprint(first), fingerprint(second)];
+function areNear(a: Fingerprint, b: Fingerprint): boolean {
   let shared = 0;
   for (const pair of a.pairs) if (b.pairs.has(pair)) shared++;
   const smaller = Math.min(a.pairs.size, b.pairs.size);
   const contained = smaller >= fewestPairs && shared === smaller;
   return a.exact === b.exact || contained || shared / (a.pairs.size + b.pairs.size - shared) >= threshold;
+}
+
+/** Whether two tasks share most of their word pairs, or one holds the other. */
+export function isNearDuplicate(first: Task, second: Task): boolean {
+  return areNear(fingerprint(first), fingerprint(second));
+}
+
+/** Gives the function that tells whether a task nearly repeats one with any of these texts. */
+export function repeatsAny(texts: readonly string[]): (task: Task) => boolean {
+  const known = texts.map(fingerprintOf);
+  return (task) => known.some((other) => areNear(fingerprint(task), other));
 }
 
 /** Groups tasks so that near-duplicates always share a group. */

@@ -1,62 +1,15 @@
 import { join, relative } from "node:path";
-import { type Arm, type CoachResult, count, type Failure, type Skill, shellQuote } from "@skills-coach/core";
-import { decide } from "@skills-coach/evaluator";
-import { analyzeFailures, repairSkill } from "@skills-coach/failure-analyzer";
+import { type CoachResult, shellQuote } from "@skills-coach/core";
 import { redactDeep } from "@skills-coach/redactor";
 import type { Run } from "@skills-coach/run-manager";
 import { diffTrees, hashSkill, wholeTree } from "@skills-coach/skill-files";
-import { repairSettings } from "./config/settings.js";
+import { saveChanges } from "./changes.js";
+import { improve } from "./improve.js";
 import { inRun, keepingNotices } from "./in-run.js";
-import { learn, noLearning } from "./learn.js";
 import type { CoachOptions } from "./options.js";
-import { type Preparation, prepare } from "./prepare.js";
+import { prepare } from "./prepare.js";
 import { compareWithPrevious, recordOf, saveInputs, saveResults } from "./run-files.js";
 import { inSession, type Session } from "./session.js";
-
-async function improve(
-  context: { preparation: Preparation; session: Session; run: Run },
-  options: CoachOptions,
-) {
-  const { preparation, session } = context;
-  const { skill, commands, inspect, capabilities } = preparation;
-  const { config, signal, onEvent } = options;
-  const found = `${count(capabilities.scripts.length, "script")}, ${count(commands.length, "command and probe", "commands and probes")}`;
-  onEvent?.({ type: "stage", title: `Checking and repairing ${skill.name}: ${found}` });
-  const repaired = await repairSkill(
-    { skill, tasks: commands, settings: repairSettings(config) },
-    {
-      model: config.auto_fix.use_llm_for_fixes ? session.model : null,
-      inspect,
-      rollout: session.testing,
-      signal,
-      onEvent,
-    },
-  );
-  const learning = repaired.stopped
-    ? noLearning(repaired.stopped)
-    : await learn(repaired.skill, context, options);
-  const decision = decide({ ...repaired, ...learning });
-
-  const withLessons = learning.optimization?.skill ?? repaired.skill;
-  const keepsLessons = decision.keep !== null && decision.keep !== "repairs";
-  const agentFailures = (arm: Arm, version: Skill): Failure[] =>
-    analyzeFailures({ skill: version, capabilities, findings: [], attempts: learning.attempts[arm] });
-  const failures = {
-    baseline: [...repaired.failures.baseline, ...agentFailures("baseline", repaired.skill)],
-    candidate: [
-      ...repaired.failures.candidate,
-      ...agentFailures(keepsLessons ? "candidate" : "baseline", withLessons),
-    ],
-  };
-  return {
-    repaired,
-    learning,
-    decision,
-    failures,
-    withLessons,
-    final: keepsLessons ? withLessons : repaired.skill,
-  };
-}
 
 /** Repairs and optimizes a copy of a skill, and says whether the copy is proven better. The original is only read. */
 export async function coach(given: CoachOptions): Promise<CoachResult> {
@@ -69,13 +22,14 @@ export async function coach(given: CoachOptions): Promise<CoachResult> {
   async function work(session: Session, run: Run): Promise<CoachResult> {
     const { environment } = session;
     saveInputs(run, preparation);
-    const { repaired, learning, decision, failures, withLessons, final } = await improve(
+    const { repaired, learning, decision, failures, changes, withLessons, final } = await improve(
       { preparation, session, run },
       options,
     );
 
     const optimized = decision.keep && { folder: `${skill.folder}-optimized`, hash: hashSkill(final) };
     if (optimized) run.writeFiles(optimized.folder, wholeTree(final));
+    if (optimized) saveChanges(run, changes);
     const { id: runId, dir: runDir } = run.record;
     const durationMs = Math.round(performance.now() - started);
     const record = recordOf(decision, learning, durationMs, optimized);
@@ -92,7 +46,9 @@ export async function coach(given: CoachOptions): Promise<CoachResult> {
       sandbox: environment.kind(),
       stopped: learning.stopped,
       notices,
+      changes: changes.map(({ files: _, lesson: __, ...change }) => change),
       repairs: repaired.repairs,
+      description: { steps: learning.tuning.steps, gate: learning.tuning.gate },
       exact: repaired.exact,
       optimization: "method" in optimization ? optimization : null,
       gate: learning.gate,

@@ -24,8 +24,13 @@ async function coached(model, passes, { agentStatus = () => 200, ...overrides } 
     if (outputFields.includes("tasks"))
       return { json: { tasks: range(user.split("in this order:")[1].split("\n- ").length - 1).map(draft) } };
     if (outputFields.includes("edits")) return { json: { change: "None.", edits: [] } };
-    if (outputFields.includes("lesson"))
-      return { json: { diagnosis: "No ending.", lesson, replaces: null, operation: "add", ids: [] } };
+    if (outputFields.includes("lessons")) {
+      return {
+        json: {
+          lessons: [{ failures: [1, 2], cause: "No ending.", lesson, replaces: null, supersedes: [] }],
+        },
+      };
+    }
     const number = Number(/job(\d+)/.exec(user)[1]);
     if (agentStatus(number) !== 200) return { status: agentStatus(number), text: "Trouble" };
     if (toolResults.length === 0) return { tool: { name: "load_skill", input: { name: "demo" } } };
@@ -57,9 +62,9 @@ describe.each(["anthropic/scripted", "openai/scripted", "local/scripted"])("thro
     expect([train.length, sealed.length]).toEqual([16, 10]);
     const sentFor = (field) =>
       JSON.stringify(result.requests.filter(({ outputFields }) => outputFields.includes(field)));
-    expect(sentFor("lesson")).toContain(train[0].prompt);
+    expect(sentFor("lessons")).toContain(train[0].prompt);
     expect(sentFor("edits")).toContain("gone.md");
-    for (const { prompt } of sealed) expect(sentFor("lesson") + sentFor("edits")).not.toContain(prompt);
+    for (const { prompt } of sealed) expect(sentFor("lessons") + sentFor("edits")).not.toContain(prompt);
 
     const files = readdirSync(result.runDir, { recursive: true, withFileTypes: true }).filter((entry) =>
       entry.isFile(),

@@ -32,6 +32,8 @@ export function chooseModels(options: CoachOptions): ModelChoice | null {
   const model = config.model ?? config.agent_model ?? ownLogin ?? olderModel(options);
   if (!model && config.agent === "openclaw")
     throw new CoachError("input", "The openclaw agent needs a model. Name one with --model.");
+  if (!model && config.optimization.goal === "shorter")
+    throw new CoachError("input", "--goal shorter needs a model. Name one with --model.");
   if (!model || model === "none") return null;
   const agent = config.agent ?? cliOf(config.agent_model ?? model) ?? "builtin";
   const agentModel = config.agent_model ?? (ownLogin && !canRunOn(ownLogin, model) ? ownLogin : model);

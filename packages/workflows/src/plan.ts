@@ -1,7 +1,7 @@
 import type { Price, Skill } from "@skills-coach/core";
 import { gateRollouts } from "@skills-coach/evaluator";
 import { cliOf, findPrice } from "@skills-coach/models";
-import { samplerSettings } from "./config/settings.js";
+import { gateSettings, samplerSettings } from "./config/settings.js";
 import { prepareEval } from "./evaluate.js";
 import { type ModelChoice, providerOf } from "./model-choice.js";
 import type { CoachOptions, EvalOptions } from "./options.js";
@@ -29,7 +29,7 @@ export interface Plan {
 }
 
 const charactersPerToken = 4;
-const rolloutsPerLessonTrial = 6;
+const rolloutsPerLessonTrial = 3;
 
 /** Rough by nature: a rollout is taken as four turns, and an agent CLI's preamble as 15,000 cached tokens a turn. */
 async function estimate(
@@ -80,7 +80,7 @@ export async function planCoaching(options: CoachOptions): Promise<Plan> {
 
   const sizes = samplerSettings(config);
   const [train, test] = [given?.train.length ?? sizes.train, given?.test.length ?? sizes.test];
-  const gate = gateRollouts({ tasks: Math.min(test, sizes.test), trials: config.evaluation.trials });
+  const gate = gateRollouts(gateSettings(config, given?.test.length));
   const cap = config.budget.max_rollouts ?? defaultMaxRollouts;
   const search = train * (config.training_free_grpo.num_epochs + 1 + rolloutsPerLessonTrial);
   const writing = given ? 0 : Math.ceil(Math.max(0, train + test - authored.length) / 2);

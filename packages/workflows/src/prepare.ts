@@ -1,12 +1,19 @@
 import { detectCapabilities } from "@skills-coach/capability-detector";
-import type { Skill } from "@skills-coach/core";
+import { count, type Skill } from "@skills-coach/core";
 import type { Inspection } from "@skills-coach/failure-analyzer";
-import { readSkill } from "@skills-coach/skill-files";
+import { readMemory } from "@skills-coach/run-manager";
+import { hashSkill, readSkill } from "@skills-coach/skill-files";
 import { reviewSkill } from "@skills-coach/skill-reviewer";
-import { commandTasks, followDocumentation, readTasks } from "@skills-coach/task-sampler";
+import {
+  commandTasks,
+  followDocumentation,
+  ownTests,
+  readTasks,
+  repeatsAny,
+} from "@skills-coach/task-sampler";
 import { samplerSettings } from "./config/settings.js";
 import { loadEvals } from "./load-evals.js";
-import { existsAbove } from "./locations.js";
+import { existsAbove, runsDirectory } from "./locations.js";
 import { chooseModels } from "./model-choice.js";
 import type { CoachOptions } from "./options.js";
 
@@ -25,6 +32,22 @@ export async function prepare(options: CoachOptions) {
   const evals = models && !given?.train.length ? loadEvals(skill, options.evalsPath, options) : undefined;
   if (!models && given?.train.length)
     notice("The training and test tasks need an agent. Name a model to run them.");
+  const forget = options.config.optimization.memory ? undefined : hashSkill(skill);
+  const memory = models
+    ? readMemory(runsDirectory(options.config, skill.dir), skill.dir, forget)
+    : { lessons: [], rejected: [], spent: [] };
+  const isSpent = repeatsAny(memory.spent);
+  const spent = (given?.train.length ? given.test : (evals?.tasks ?? [])).filter(isSpent);
+  if (spent.length > 0) {
+    notice(
+      `${count(spent.length, "task")} informed an earlier run's edits, and can only be trained on now. --fresh forgets runs that were not applied.`,
+    );
+  }
+  if (given)
+    Object.assign(given, {
+      train: [...given.train, ...spent],
+      test: given.test.filter((task) => !spent.includes(task)),
+    });
   const capabilities = await detectCapabilities(skill);
   const above = existsAbove(skill.dir);
 
@@ -33,6 +56,7 @@ export async function prepare(options: CoachOptions) {
     return {
       capabilities: found,
       review: reviewSkill({ skill: version, capabilities: found, existsAbove: above }),
+      tests: ownTests(version, found),
       follow: (task) => followDocumentation(task, capabilities, found),
     };
   }
@@ -46,6 +70,9 @@ export async function prepare(options: CoachOptions) {
     capabilities,
     commands,
     inspect,
+    memory,
+    isSpent,
+    triggers: evals?.triggers ?? [],
     authored: evals?.tasks ?? [],
     given: given?.train.length ? given : undefined,
   };

@@ -143,12 +143,9 @@ export function saveResults(
       }),
     ),
   });
-  if (result.optimization) {
-    run.writeJson("experience_library_markdown.json", {
-      version: 1,
-      domain: "markdown",
-      experiences: result.optimization.lessons,
-    });
+  for (const domain of result.optimization ? ["markdown", "code"] : []) {
+    const experiences = result.optimization?.lessons.filter((lesson) => lesson.domain === domain);
+    run.writeJson(`experience_library_${domain}.json`, { version: 1, domain, experiences });
   }
   if (result.diff) run.write("changes.diff", result.diff);
   if (result.droppedDiff) run.write("dropped.diff", result.droppedDiff);

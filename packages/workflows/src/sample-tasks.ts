@@ -27,6 +27,7 @@ export async function openSampler(
       skill,
       capabilities,
       authored,
+      isSpent: preparation.isSpent,
       hasTools: Boolean(session.agent?.skillsFolder),
       settings: samplerSettings(options.config),
     },

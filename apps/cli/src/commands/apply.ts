@@ -1,17 +1,39 @@
-import { CoachError, count } from "@skills-coach/core";
-import { findRun, planApplication } from "@skills-coach/run-manager";
-import { runsDirectory } from "@skills-coach/workflows";
+import { type Change, CoachError, clip, count } from "@skills-coach/core";
+import { findRun } from "@skills-coach/run-manager";
+import { planChanges, readChanges, runsDirectory } from "@skills-coach/workflows";
 import { configFrom, type Flags } from "../flags.js";
-import { canAsk, confirm, print, printJson, say } from "../terminal.js";
+import { canAsk, choose, confirm, print, printJson, say } from "../terminal.js";
 
 const colours: Record<string, "green" | "red" | "cyan"> = { "+": "green", "-": "red", "@": "cyan" };
 
+const ids = (lists?: string[]) => lists?.flatMap((list) => list.split(",")).map((id) => id.trim());
+const label = ({ id, summary }: Change) => `${id}  ${clip(summary, 110)}`;
+
 export async function applyCommand(reference: string, flags: Flags): Promise<void> {
   const run = findRun(runsDirectory(configFrom(flags)), reference);
-  const { diff, skillDir, proven, apply } = planApplication(run);
+  const changes = readChanges(run);
+  let only = ids(flags.only);
+  if (flags.pick) {
+    if (!canAsk())
+      throw new CoachError("input", "--pick needs a terminal. Name the changes with --only or --skip.");
+    planChanges(run);
+    only = await choose(
+      "Which changes do you want?",
+      changes.map((change) => ({ value: change.id, label: label(change) })),
+    );
+  }
+  const { diff, skillDir, proven, apply } = planChanges(run, { only, skip: ids(flags.skip) });
   if (flags.json) say(diff);
   else for (const line of diff.split(/\r?\n/)) print(line, colours[line.charAt(0)]);
-  if (!proven) say("These changes are not proven to be better.");
+  const partial = Boolean(only ?? flags.skip);
+  if (!partial && changes.length > 1)
+    say(`${changes.map(label).join("\n")}\nTo take only some, use --pick, --only or --skip.\n`);
+  if (!proven)
+    say(
+      partial
+        ? "The lessons were judged together with all the other changes, so this set is unproven."
+        : "These changes are not proven to be better.",
+    );
   if (!flags.yes && !canAsk())
     throw new CoachError(
       "input",

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type CoachResult, count, totalTokens } from "@skills-coach/core";
+import { type CoachResult, count, type GateResult, totalTokens } from "@skills-coach/core";
 import { duration, metricValue, nextSteps, spending, withInterval } from "@skills-coach/report";
 import { coach, type Plan, planCoaching } from "@skills-coach/workflows";
 import type { Command } from "commander";
@@ -41,18 +41,25 @@ function printResult(result: CoachResult): void {
     print(command ? `- ${text}\n    ${asTyped(command)}` : `- ${text}`);
 }
 
+function withoutRollouts(gate: GateResult | null) {
+  return (
+    gate && {
+      ...gate,
+      tasks: gate.tasks.map(({ task, scores }) => ({ id: task.id, title: task.title, scores })),
+    }
+  );
+}
+
 /** The evidence stays in the run folder. */
-function toJson({ exact, gate, failures, ...result }: CoachResult) {
+function toJson({ exact, gate, description, failures, ...result }: CoachResult) {
   return {
     ...result,
     exact: exact.map(({ title, source, baseline, candidate }) => ({
       ...{ title, source, baseline: baseline.status, candidate: candidate.status },
       detail: candidate.detail || baseline.detail,
     })),
-    gate: gate && {
-      ...gate,
-      tasks: gate.tasks.map(({ task, scores }) => ({ id: task.id, title: task.title, scores })),
-    },
+    gate: withoutRollouts(gate),
+    description: { ...description, gate: withoutRollouts(description.gate) },
     openFailures: failures.candidate.map(({ finding: _, ...failure }) => failure),
   };
 }

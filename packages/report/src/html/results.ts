@@ -19,25 +19,37 @@ const bases = {
   "exact checks":
     "The share of static checks, documented commands and probes that pass. These are exact, so they have no interval.",
   "training tasks": "The score on the training tasks, one rollout each.",
+  "held-out trigger cases":
+    "The share of trigger cases, held out from the tuning, in which the skill loaded as it should, with 95% intervals.",
   "sealed tasks": "The score on tasks that the optimizer never saw, with 95% intervals.",
 };
 
-function repairRow({ proven, problem, change, by, evidence, diff }: Repair): Content {
-  return html`<details><summary>${proven ? pill("good", "proven") : pill("muted", "turned down")} ${problem}</summary>
+function repairRow({ id, proven, problem, change, by, evidence, diff }: Repair): Content {
+  return html`<details><summary>${proven ? pill("good", `${id} proven`) : pill("muted", "turned down")} ${problem}</summary>
     <div class="inside"><p>${change} <small>(by ${by})</small></p><p class="soft">${evidence}</p>${diffBlock(diff)}</div></details>`;
 }
 
 function lessons({ optimization, keep }: CoachResult): Content {
   if (!optimization) return null;
   const { steps, curve, stopReason } = optimization;
-  const mark = keep === "lessons" ? pill("good", "proven") : pill("muted", "not proven");
+  const mark = (id: string) =>
+    keep === "lessons" ? pill("good", `${id} kept`) : pill("muted", `${id} not proven`);
   const tried = steps.map(
     (step) =>
       html`${pill(step.kept ? "good" : "muted", stepOutcome(step))} ${step.text} <small>${step.taskIds.join(", ")}: ${step.reason}</small>`,
   );
-  return html`${bullets(optimization.lessons.map(({ text }) => html`${mark} ${text}`))}${learningCurve(curve)}
+  return html`${bullets(optimization.lessons.map(({ id, text, evidence }) => html`${mark(id)} ${text}<br><small>${evidence}</small>`))}${learningCurve(curve)}
     <p class="soft">${stopReason} The search tunes to these tasks, so the curve is no proof.</p>
     ${steps.length > 0 && html`<details><summary>All ${count(steps.length, "step")} of the search</summary>${bullets(tried)}</details>`}`;
+}
+
+function description(result: CoachResult): Content {
+  const { steps, gate } = result.description;
+  const names = armNames({ ...result, basis: "held-out trigger cases" });
+  const judged =
+    gate &&
+    html`<p>${gate.verdict === "better" && pill("good", "D1 proven")} ${gate.reason}</p>${sealedTable(gate.tasks, names)}`;
+  return [bullets(steps.map(({ text, reason }) => html`${text}<br><small>${reason}</small>`)), judged];
 }
 
 function sealed(result: CoachResult): Content {
@@ -75,7 +87,8 @@ export function resultsHtml(result: CoachResult): string {
     html`${verdict && html`${scoreBars(armNames(result), result)}<p><small>${bases[result.basis]}</small></p>`}
 ${section("What to do next", html`<ol>${steps}</ol>`)}
 ${section("Repairs", result.repairs.map(repairRow))}
-${section("Lessons", lessons(result))}
+${section("Description", description(result))}
+${section(result.optimization?.method === "shorter" ? "Cuts" : "Lessons", lessons(result))}
 ${section("Sealed tasks", sealed(result))}
 ${section("Exact checks", exactTable(result.exact, armNames({ ...result, basis: "exact checks" })))}
 ${section("Still open", bullets(open.map(({ rootCause, fix, difficulty }) => html`${rootCause}<br><small>${fix} (${difficulty})</small>`)))}

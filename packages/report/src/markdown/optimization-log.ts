@@ -3,7 +3,7 @@ import { stepOutcome } from "../wording.js";
 import { document, list, plain, section, table } from "./syntax.js";
 
 /** Everything that was tried, and why it stayed or went. */
-export function optimizationLog({ skill, repairs, optimization, gate }: CoachResult): string {
+export function optimizationLog({ skill, repairs, description, optimization, gate }: CoachResult): string {
   const { steps = [], curve = [], lessons = [] } = optimization ?? {};
   return document(
     `# Optimization log of ${plain(skill.name)}`,
@@ -15,6 +15,14 @@ export function optimizationLog({ skill, repairs, optimization, gate }: CoachRes
         list([`By ${repair.by}: ${repair.change}`, repair.evidence]),
         repair.diff && fenced(repair.diff.trimEnd(), "diff"),
       ]),
+    ),
+    section(
+      "Description",
+      table(
+        ["Description", "Outcome", "Why"],
+        description.steps.map((step) => [step.text, stepOutcome(step), step.reason]),
+      ),
+      description.gate && plain(description.gate.reason),
     ),
     optimization
       ? `## Search\n\nMethod: ${optimization.method}. ${plain(optimization.stopReason)}`
@@ -39,8 +47,8 @@ export function optimizationLog({ skill, repairs, optimization, gate }: CoachRes
     section(
       "Lessons put to the gate",
       table(
-        ["Id", "Lesson", "Replaces", "For the failure"],
-        lessons.map(({ id, text, replaces, failure }) => [id, text, replaces ?? "", failure]),
+        ["Id", "Lesson", "Replaces", "Evidence"],
+        lessons.map(({ id, text, edit, evidence }) => [id, text, edit.replaces ?? "", evidence]),
       ),
       gate && plain(gate.reason),
     ),

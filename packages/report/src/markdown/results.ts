@@ -52,17 +52,15 @@ export function resultsMarkdown(result: CoachResult): string {
       ...nextSteps(result).flatMap(({ text, command }) => [plain(text), command && fenced(command, "sh")]),
     ),
     section(
-      "Repairs",
+      "Changes",
       table(
-        ["Defect", "Change", "By", "Proof"],
-        repairs
-          .filter(({ proven }) => proven)
-          .map((repair) => [repair.problem, repair.change, repair.by, repair.evidence]),
+        ["Id", "Kind", "Change", "Evidence"],
+        result.changes.map(({ id, kind, summary, evidence }) => [id, kind, summary, evidence]),
       ),
     ),
     section(
-      result.keep === "lessons" ? "Lessons" : "Lessons, not proven",
-      list(result.optimization?.lessons.map(({ text }) => text) ?? []),
+      "Defects that were repaired",
+      list(repairs.filter(({ proven }) => proven).map(({ id, problem }) => `${id}: ${problem}`)),
     ),
     sealedSection(result),
     section(

@@ -29,6 +29,10 @@ export const configSchema = z.object({
   sandbox: section({ hosts: names(), variables: names() }),
   optimization: section({
     method: z.enum(["training_free_grpo", "vanilla_grpo"]).default("training_free_grpo"),
+    goal: z.enum(["better", "shorter"]).default("better"),
+    margin: z.number().min(0.01).max(0.5).default(0.1),
+    description: flag(true),
+    memory: flag(true),
   }),
   training_free_grpo: section({
     group_size: whole(5),

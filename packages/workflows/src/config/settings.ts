@@ -1,3 +1,4 @@
+import type { GateSettings } from "@skills-coach/evaluator";
 import type { RepairSettings } from "@skills-coach/failure-analyzer";
 import type { OptimizerSettings } from "@skills-coach/grpo-optimizer";
 import type { SamplerSettings } from "@skills-coach/task-sampler";
@@ -23,31 +24,49 @@ export function repairSettings({
   training_free_grpo: { code_optimization },
 }: Config): RepairSettings {
   const code = code_optimization.enabled && grpo.optimization_levels.includes("code");
+  const mutates = (...kinds: string[]) => grpo.code_mutations.some((kind) => kinds.includes(kind));
   return {
     rounds: fix.enabled ? fix.max_iterations : 0,
     code,
+    harden: code && mutates("add_validation", "add_error_handling"),
+    speedUp: code && mutates("add_caching", "optimize_algorithm"),
     config: grpo.optimization_levels.includes("config"),
     codeFocus: code ? [...code_optimization.focus_areas, ...grpo.code_mutations] : [],
   };
 }
 
-export function optimizerSettings({
-  optimization,
-  training_free_grpo: free,
-  grpo,
-}: Config): OptimizerSettings {
+export function optimizerSettings(config: Config): OptimizerSettings {
+  const { optimization, training_free_grpo: free, grpo } = config;
+  const { code: scripts, config: files, codeFocus: focusAreas } = repairSettings(config);
   return {
-    method: optimization.method,
+    method: optimization.goal === "shorter" ? "shorter" : optimization.method,
     groupSize: free.group_size,
     epochs: free.num_epochs,
     maxLessons: free.max_experiences,
     temperature: free.temperature_learning,
-    focusAreas: free.markdown_optimization.focus_areas,
+    markdown: free.markdown_optimization.enabled
+      ? { focusAreas: free.markdown_optimization.focus_areas }
+      : null,
+    code: scripts || files ? { focusAreas, scripts, config: files } : null,
     vanilla: {
       variants: grpo.num_variants,
       minIterations: grpo.min_iterations,
       maxIterations: grpo.max_iterations,
       patience: grpo.early_stop_patience,
     },
+  };
+}
+
+/** A set of tasks that the user gave is spread over the gate's looks, if it is large enough for that. */
+export function gateSettings(config: Config, given?: number): GateSettings {
+  const { trials } = config.evaluation;
+  const usual = samplerSettings(config).test;
+  const { goal, margin } = config.optimization;
+  const spread =
+    given === undefined || trials ? given : Math.min(given, Math.max(usual, Math.ceil(given / 3)));
+  return {
+    tasks: spread || usual,
+    trials,
+    ...(goal === "shorter" ? { margin, subject: "The shorter skill" } : {}),
   };
 }

@@ -1,0 +1,53 @@
+import { createHash } from "node:crypto";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { CoachError, lessonSchema, parseJsonInput, type Recollection } from "@skills-coach/core";
+import * as z from "zod";
+import { makeRunsFolder } from "./create-run.js";
+
+const entrySchema = z.object({
+  version: z.literal(1),
+  /** The content that the run started from. */
+  skillHash: z.string(),
+  lessons: z.array(lessonSchema),
+  rejected: z.array(
+    z.object({ domain: z.enum(["markdown", "code", "description"]), text: z.string(), reason: z.string() }),
+  ),
+  /** The text of each task that informed an edit: those that were trained on, and those that judged what is remembered. */
+  spent: z.array(z.string()),
+});
+
+type MemoryEntry = Omit<z.infer<typeof entrySchema>, "version">;
+export type Memory = Recollection & Pick<MemoryEntry, "spent">;
+
+const fileOf = (runsDir: string, skillDir: string) =>
+  join(runsDir, "memory", `${createHash("sha256").update(skillDir).digest("hex").slice(0, 32)}.jsonl`);
+
+/** What earlier runs left for this skill. `forget` passes over the runs on that content, none of which was applied. */
+export function readMemory(runsDir: string, skillDir: string, forget?: string): Memory {
+  const file = fileOf(runsDir, skillDir);
+  const lines = existsSync(file)
+    ? readFileSync(file, "utf8")
+        .split("\n")
+        .filter((line) => line.trim() !== "")
+    : [];
+  const entries = lines.map((line, index) => {
+    try {
+      return parseJsonInput(entrySchema, line, `${file}, line ${index + 1}`);
+    } catch (error) {
+      // Going on without it could put a spent task to use as a test.
+      throw new CoachError("input", `${Object(error).message}. Remove that line to go on.`);
+    }
+  });
+  const kept = entries.filter(({ skillHash }) => skillHash !== forget);
+  return {
+    lessons: kept.at(-1)?.lessons ?? [],
+    rejected: kept.flatMap(({ rejected }) => rejected),
+    spent: kept.flatMap(({ spent }) => spent),
+  };
+}
+
+export function remember(runsDir: string, skillDir: string, entry: MemoryEntry): void {
+  makeRunsFolder(runsDir, "memory");
+  appendFileSync(fileOf(runsDir, skillDir), `${JSON.stringify({ version: 1, ...entry })}\n`, { mode: 0o600 });
+}
