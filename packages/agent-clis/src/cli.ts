@@ -1,6 +1,6 @@
 import type { ProviderAccess, Step } from "@skills-coach/core";
 
-export interface Launch {
+interface Launch {
   access: ProviderAccess;
   /** The names of the skills and of the stub MCP servers that are installed. */
   skills: readonly string[];

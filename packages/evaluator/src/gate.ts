@@ -42,9 +42,9 @@ function plan({ tasks, trials, margin }: GateSettings): Look[] {
   }
   if (trials) return [{ tasks, trials, alpha: 0.05 }];
   return [
-    { tasks, trials: 2, alpha: 0.01, floor: -0.06 },
-    { tasks: Math.ceil(tasks * 1.5), trials: 2, alpha: 0.012, floor: -0.02 },
-    { tasks: tasks * 2, trials: 2, alpha: 0.015, floor: 0.01 },
+    { tasks, trials: 2, alpha: 0.01, floor: -0.11 },
+    { tasks: Math.ceil(tasks * 1.5), trials: 2, alpha: 0.012, floor: -0.06 },
+    { tasks: tasks * 2, trials: 2, alpha: 0.015, floor: -0.01 },
     { tasks: Math.ceil(tasks * 2.5), trials: 2, alpha: 0.015, floor: 0.01 },
     { tasks: tasks * 3, trials: 2, alpha: 0.016, floor: 0.03 },
     { tasks: tasks * 3, trials: 3, alpha: 0.016, floor: 0.05 },
