@@ -9,7 +9,7 @@ export const worlds = {
   "rules never guessed": { ...usual, guess: 0 },
   "weak reflector": { ...usual, odds: { right: 0.3, harmful: 0.25 } },
   "nearly perfect": { ...usual, stated: 8 },
-  // Nothing was tuned on these two.
+  // Nothing was tuned on this one.
   "twelve rules": { ...usual, rules: 12, stated: 2, guess: 0.2, odds: { right: 0.5, harmful: 0.2 } },
   "often guessed": { ...usual, rules: 6, guess: 0.55, odds: { right: 0.7, harmful: 0.1 } },
 };

@@ -52,7 +52,7 @@ test("it draws more tasks while the answer is open, and gives up once the lesson
     verdict: "better",
     rollouts: 60,
   });
-  expect(await gate((arm, index) => Number(arm === "baseline" && index === 0))).toMatchObject({
+  expect(await gate((arm, index) => Number(arm === "baseline" && index < 2))).toMatchObject({
     verdict: "inconclusive",
     rollouts: 40,
   });

@@ -1,8 +1,11 @@
 import { count, type Lesson, percent, settleAll, type Task } from "@skills-coach/core";
 import { hasFailed, improvedTasks, meanScore, type Search } from "./search.js";
 
-/** A lesson goes only if what it was for passes this many times running without it. */
-const passesWithout = 4;
+/**
+ * A lesson goes only if what it was for passes this many times running without it.
+ * With fewer, a rule that the agent guesses half the time is often lost.
+ */
+const passesWithout = 8;
 
 async function twice(search: Search, library: Lesson[], tasks: Task[]): Promise<number> {
   return meanScore(
