@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { range } from "@skills-coach/core";
-import { scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
+import { hasSandbox, scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
 import { coach, doctor, evaluate, evaluateTriggers, loadConfig } from "@skills-coach/workflows";
-import { describe, expect, test, vi } from "vitest";
+import { test as anyTest, describe, expect, vi } from "vitest";
+
+const test = anyTest.runIf(hasSandbox);
 
 vi.setConfig({ testTimeout: 400_000 });
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
+import { hasPython, scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
 import { expect, test } from "vitest";
 import { cli, hasBrowser, json, openPage, withExample } from "./run-cli.js";
 
@@ -42,11 +42,14 @@ test("coach, apply and coach again leave the Node example with nothing to repair
   expect(await json(dir, ["runs", "cleanup", "1"])).toMatchObject({ removed: [result.runId] });
 });
 
-test("the Python example's defects are repaired, and what needs a model stays open", async () => {
-  const result = await json(withExample("expense-report"), ["coach", "expense-report", "--trust"]);
-  expect(result.repairs.map(({ proven }) => proven)).toEqual(Array(5).fill(true));
-  expect(result.openFailures.map(({ category }) => category)).toContain("invalid_input");
-});
+test.runIf(hasPython)(
+  "the Python example's defects are repaired, and what needs a model stays open",
+  async () => {
+    const result = await json(withExample("expense-report"), ["coach", "expense-report", "--trust"]);
+    expect(result.repairs.map(({ proven }) => proven)).toEqual(Array(5).fill(true));
+    expect(result.openFailures.map(({ category }) => category)).toContain("invalid_input");
+  },
+);
 
 test("tasks that a person corrected are the ones that run", async () => {
   const dir = withExample("release-notes");

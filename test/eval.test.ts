@@ -2,10 +2,12 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { range } from "@skills-coach/core";
-import { scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
+import { hasSandbox, scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
 import { jsonSchemas } from "@skills-coach/workflows";
-import { expect, test } from "vitest";
+import { test as anyTest, expect } from "vitest";
 import { cli, hasBrowser, json, openPage, root } from "./run-cli.js";
+
+const test = anyTest.runIf(hasSandbox);
 
 const casesWith = (more) =>
   JSON.stringify({

@@ -1,9 +1,11 @@
 import { connectModel } from "@skills-coach/models";
 import { openSandbox } from "@skills-coach/sandbox";
 import { textTree } from "@skills-coach/skill-files";
-import { aRollout, aTask, scriptedServer } from "@skills-coach/testkit";
-import { expect, test } from "vitest";
+import { aRollout, aTask, hasSandbox, scriptedServer } from "@skills-coach/testkit";
+import { test as anyTest, expect } from "vitest";
 import { scoreRollout } from "./index.js";
+
+const test = anyTest.runIf(hasSandbox);
 
 const rollout = aRollout({
   answer: 'Here:\n```json\n{"total": 3}\n```',

@@ -4,9 +4,11 @@ import { once } from "node:events";
 import { existsSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { tempFolder } from "@skills-coach/testkit";
-import { expect, onTestFinished, test } from "vitest";
+import { hasSandbox, tempFolder } from "@skills-coach/testkit";
+import { test as anyTest, expect, onTestFinished } from "vitest";
 import { inWorkspace, openSandbox, readOutputs, resolveInside } from "./index.js";
+
+const test = anyTest.runIf(hasSandbox);
 
 async function run(command, { timeoutMs = 20_000, signal, ...options } = {}) {
   const sandbox = await openSandbox({ ...options, env: { PATH: process.env.PATH, ...options.env } });

@@ -2,9 +2,11 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { range } from "@skills-coach/core";
 import { readTasks } from "@skills-coach/task-sampler";
-import { scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
-import { describe, expect, test } from "vitest";
+import { hasSandbox, scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
+import { test as anyTest, describe, expect } from "vitest";
 import { coach, loadConfig } from "./index.js";
+
+const test = anyTest.runIf(hasSandbox);
 
 const lesson = "End every answer with the word over.";
 

@@ -1,9 +1,18 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { hashTree, readSkill, readTree } from "@skills-coach/skill-files";
-import { scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
-import { describe, expect, test } from "vitest";
+import {
+  hasPython,
+  hasSandbox,
+  scriptedServer,
+  skillFolder,
+  skillText,
+  tempFolder,
+} from "@skills-coach/testkit";
+import { test as anyTest, describe, expect } from "vitest";
 import { coach, loadConfig } from "./index.js";
+
+const test = anyTest.runIf(hasSandbox && hasPython);
 
 async function coached(path, { env = { PATH: process.env.PATH }, ...overrides } = {}) {
   const before = hashTree(readTree(path).files);

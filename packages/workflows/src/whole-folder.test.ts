@@ -4,9 +4,11 @@ import { range } from "@skills-coach/core";
 import { findRun } from "@skills-coach/run-manager";
 import { readSkill } from "@skills-coach/skill-files";
 import { readTasks } from "@skills-coach/task-sampler";
-import { scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
-import { describe, expect, test } from "vitest";
+import { hasSandbox, scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
+import { test as anyTest, describe, expect } from "vitest";
 import { coach, loadConfig, planChanges } from "./index.js";
+
+const test = anyTest.runIf(hasSandbox);
 
 const evalsOf = (size, checks) =>
   JSON.stringify(range(size).map((id) => ({ id, prompt: `job${id} item${id}`, checks })));
