@@ -36,5 +36,5 @@ export function chart(curves, budget) {
       `<text x="${3 * width + 35}" y="${height + 40 + 18 * row}" fill="${colourOf(method)}">${method}</text>`,
   );
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${columns * width} ${2 * height}" font-family="sans-serif" font-size="12">
-<rect width="100%" height="100%" fill="white"/>${panels.join("\n")}${legend.join("")}</svg>\n`;
+<title>Held-out gain against rollouts</title><rect width="100%" height="100%" fill="white"/>${panels.join("\n")}${legend.join("")}</svg>\n`;
 }
