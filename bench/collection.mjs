@@ -1,7 +1,7 @@
 // Coaches every skill under the given folders with no model, and holds the detector against each script's --help.
 // Usage: node bench/collection.mjs FOLDER...
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { detectCapabilities } from "../packages/capability-detector/dist/index.js";
@@ -9,11 +9,13 @@ import { inWorkspace, openSandbox } from "../packages/sandbox/dist/index.js";
 import { hashTree, readSkill, readTree } from "../packages/skill-files/dist/index.js";
 import { coach, loadConfig } from "../packages/workflows/dist/index.js";
 
-const skillDirs = process.argv.slice(2).flatMap((root) =>
+const found = process.argv.slice(2).flatMap((root) =>
   readdirSync(root, { recursive: true })
     .filter((path) => basename(path) === "SKILL.md")
-    .map((path) => dirname(join(root, path))),
+    .map((path) => dirname(realpathSync(join(root, path)))),
 );
+// A collection may link to its own skills.
+const skillDirs = new Set(found);
 const standardLibrary = execFileSync("python3", ["-c", "import sys; print(*sys.stdlib_module_names)"])
   .toString()
   .split(/\s/);
