@@ -16,7 +16,7 @@ import { applyEdits, readFrontmatter, textOf } from "@skills-coach/skill-files";
 import { descriptionPrompt } from "./description-prompt.js";
 
 const mostRewrites = 4;
-/** Longer ones are off the specification, and some agents refuse them. */
+/** Longer ones are off the Agent Skills standard, and some agents refuse them. */
 const longest = 1024;
 
 function withDescription(skill: Skill, description: string): Skill | undefined {
