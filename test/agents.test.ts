@@ -84,7 +84,9 @@ const done = [{ type: "contains", value: "done" }];
 
 describe.each(Object.keys(agents))("the %s agent", (agent) => {
   const { model, load, shell, stub } = agents[agent];
-  const contract = test.runIf(agent === "builtin" || installed);
+  // OpenClaw is so slow to start that its suite takes about five minutes on two cores.
+  const wanted = agent !== "openclaw" || Boolean(process.env.TEST_OPENCLAW);
+  const contract = test.runIf(agent === "builtin" || (installed && wanted));
   const settings = { agent, model };
 
   contract(
