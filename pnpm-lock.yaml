@@ -267,12 +267,24 @@ importers:
       '@skills-coach/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@skills-coach/redactor':
+        specifier: workspace:^
+        version: link:../../packages/redactor
       '@skills-coach/report':
         specifier: workspace:^
         version: link:../../packages/report
       '@skills-coach/run-manager':
         specifier: workspace:^
         version: link:../../packages/run-manager
+      '@skills-coach/self-qa':
+        specifier: workspace:^
+        version: link:../../packages/self-qa
+      '@skills-coach/session-retro':
+        specifier: workspace:^
+        version: link:../../packages/session-retro
+      '@skills-coach/skill-reviewer':
+        specifier: workspace:^
+        version: link:../../packages/skill-reviewer
       '@skills-coach/workflows':
         specifier: workspace:^
         version: link:../../packages/workflows
@@ -449,6 +461,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/queue:
+    dependencies:
+      '@skills-coach/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/redactor: {}
 
   packages/report:
@@ -486,6 +504,18 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+
+  packages/self-qa:
+    dependencies:
+      '@skills-coach/core':
+        specifier: workspace:^
+        version: link:../core
+
+  packages/session-retro:
+    dependencies:
+      '@skills-coach/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/skill-files:
     dependencies:
@@ -564,6 +594,9 @@ importers:
       '@skills-coach/models':
         specifier: workspace:^
         version: link:../models
+      '@skills-coach/queue':
+        specifier: workspace:^
+        version: link:../queue
       '@skills-coach/redactor':
         specifier: workspace:^
         version: link:../redactor
@@ -576,6 +609,12 @@ importers:
       '@skills-coach/sandbox':
         specifier: workspace:^
         version: link:../sandbox
+      '@skills-coach/self-qa':
+        specifier: workspace:^
+        version: link:../self-qa
+      '@skills-coach/session-retro':
+        specifier: workspace:^
+        version: link:../session-retro
       '@skills-coach/skill-files':
         specifier: workspace:^
         version: link:../skill-files

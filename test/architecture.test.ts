@@ -10,7 +10,7 @@ const layers = [
   ["workflows"],
   [
     ...["capability-detector", "task-sampler", "grpo-optimizer", "executor", "failure-analyzer", "evaluator"],
-    ...["run-manager", "eval-scaffold", "skill-reviewer", "report"],
+    ...["run-manager", "eval-scaffold", "skill-reviewer", "report", "session-retro", "self-qa", "queue"],
   ],
   ["models"],
   ["agent-clis"],
@@ -35,7 +35,7 @@ function importsOf(dir) {
 
 test.each(packages)("%s imports only from the layers below it", (name, dir) => {
   expect(layerOf(name)).not.toBe(-1);
-  const ours = importsOf(dir).flatMap((specifier) => /^@skills-coach\/(.+)/.exec(specifier)?.[1] ?? []);
+  const ours = importsOf(dir).flatMap((specifier) => /^@skills-coach\/([^/]+)/.exec(specifier)?.[1] ?? []);
   expect(ours.filter((other) => layerOf(other) <= layerOf(name))).toEqual([]);
   expect(importsOf(dir).filter((specifier) => /^\..*\/src\//.test(specifier))).toEqual([]);
 });

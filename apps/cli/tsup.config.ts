@@ -15,9 +15,16 @@ const shared: Options = {
   },
 };
 
+const keepCommandsApart: NonNullable<Options["esbuildPlugins"]>[number] = {
+  name: "keep-commands-apart",
+  setup(build) {
+    build.onResolve({ filter: /^\.\.\/commands\// }, ({ path }) => ({ path: path.slice(1), external: true }));
+  },
+};
+
 // Commands that are built together load each other's code, so each is built alone.
 export default defineConfig([
-  { ...shared, entry: ["src/main.ts"], external: [/^\.\/commands\//] },
+  { ...shared, entry: ["src/main.ts"], esbuildPlugins: [keepCommandsApart] },
   ...readdirSync("src/commands").map((file) => ({
     ...shared,
     entry: [`src/commands/${file}`],

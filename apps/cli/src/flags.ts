@@ -42,7 +42,7 @@ export interface Flags {
   check?: ("readiness" | "triggers" | "artifacts" | "files")[];
 }
 
-export function configFrom(flags: Flags, skillPath?: string): Config {
+export function configFrom(flags: Flags, skillPath?: string, more: Record<string, unknown> = {}): Config {
   const overrides = {
     model: flags.model || undefined,
     agent: flags.agent || undefined,
@@ -60,6 +60,7 @@ export function configFrom(flags: Flags, skillPath?: string): Config {
     "budget.max_tokens": flags.maxTokens,
     "budget.max_rollouts": flags.maxRollouts,
     "output.runs_directory": flags.runsDir || undefined,
+    ...more,
   };
   return loadConfig(
     { file: flags.config || undefined, overrides, skillPath },

@@ -1,19 +1,9 @@
 import { boundaryTypes } from "@skills-coach/core";
 import { metrics } from "@skills-coach/run-manager";
 import * as z from "zod";
-
-const flag = (fallback: boolean) => z.boolean().default(fallback);
-const whole = (fallback: number, least = 1) => z.int().min(least).default(fallback);
-const seconds = (fallback: number) => z.number().positive().max(86_400).default(fallback);
-const temperature = (fallback: number) => z.number().min(0).max(2).default(fallback);
-const names = (...fallback: string[]) => z.array(z.string()).default(fallback);
-const someOf = <const T extends readonly string[]>(all: T) => z.array(z.enum(all)).default([...all]);
-
-/** Every key of a section has a default, so the section itself may be left out. */
-function section<Shape extends z.ZodRawShape>(shape: Shape) {
-  const schema = z.object(shape);
-  return schema.prefault({} as z.input<typeof schema>);
-}
+import { autoSection } from "./auto.js";
+import { checkSection } from "./check.js";
+import { flag, names, seconds, section, someOf, temperature, whole } from "./fields.js";
 
 export const configSchema = z.object({
   model: z.string().optional(),
@@ -27,6 +17,8 @@ export const configSchema = z.object({
     max_rollouts: z.int().min(1).optional(),
   }),
   sandbox: section({ hosts: names(), variables: names() }),
+  check: checkSection,
+  auto: autoSection,
   optimization: section({
     method: z.enum(["training_free_grpo", "vanilla_grpo"]).default("training_free_grpo"),
     goal: z.enum(["better", "shorter"]).default("better"),

@@ -1,0 +1,3 @@
+import { section } from "./fields.js";
+
+export const autoSection = section({});
