@@ -1,1 +1,3 @@
-export { redact, redactDeep } from "./redact.js";
+export { findSecrets } from "./find-secrets.js";
+export { type RedactOptions, redact, redactDeep } from "./redact.js";
+export type { Secret } from "./secret.js";
