@@ -253,13 +253,6 @@ importers:
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.1))
 
   apps/cli:
-    dependencies:
-      '@vscode/tree-sitter-wasm':
-        specifier: ^0.3.1
-        version: 0.3.1
-      web-tree-sitter:
-        specifier: ^0.27.2
-        version: 0.27.2
     devDependencies:
       '@clack/prompts':
         specifier: ^1.9.1

@@ -1,17 +1,19 @@
-import { readdirSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename } from "node:path";
 import { defineConfig, type Options } from "tsup";
 
-// Everything but the parser's WebAssembly is bundled: Node starts far sooner from a few files than from hundreds.
+// Everything is bundled: Node starts far sooner from a few files than from hundreds.
 const shared: Options = {
   format: "esm",
+  banner: {
+    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  },
   target: "node20",
   silent: true,
   minify: true,
   esbuildOptions(options) {
     options.conditions = ["@skills-coach/source"];
-  },
-  banner: {
-    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
 };
 
@@ -22,12 +24,27 @@ const keepCommandsApart: NonNullable<Options["esbuildPlugins"]>[number] = {
   },
 };
 
-// Commands that are built together load each other's code, so each is built alone.
+/** The package that holds the grammars is 22 MB, and these are all that the detector loads from it. */
+async function addParsers() {
+  const { resolve } = createRequire(
+    new URL("../../packages/capability-detector/package.json", import.meta.url),
+  );
+  const grammars = ["bash", "javascript", "python", "tsx", "typescript"];
+  mkdirSync("dist/wasm", { recursive: true });
+  for (const name of ["web-tree-sitter", ...grammars.map((grammar) => `tree-sitter-${grammar}`)]) {
+    const file = resolve(`#wasm/${name}.wasm`);
+    copyFileSync(file, `dist/wasm/${basename(file)}`);
+  }
+}
+
 export default defineConfig([
-  { ...shared, entry: ["src/main.ts"], esbuildPlugins: [keepCommandsApart] },
-  ...readdirSync("src/commands").map((file) => ({
-    ...shared,
-    entry: [`src/commands/${file}`],
-    outDir: "dist/commands",
-  })),
+  { ...shared, entry: ["src/main.ts"], esbuildPlugins: [keepCommandsApart], onSuccess: addParsers },
+  // Commands that are built together load each other's code, so each is built alone.
+  ...readdirSync("src/commands").map(
+    (file): Options => ({
+      ...shared,
+      entry: [`src/commands/${file}`],
+      outDir: "dist/commands",
+    }),
+  ),
 ]);

@@ -9,9 +9,7 @@ setFlagsFromString("--liftoff-only");
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on("error", () => process.exit());
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch(async (error) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 3;
   else process.exitCode = (await import("./failure.js")).reportFailure(error);
-}
+});

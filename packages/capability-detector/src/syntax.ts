@@ -6,17 +6,20 @@ export type { Node };
 
 type Grammar = Language | "tsx";
 
+/** `#wasm` is mapped in package.json, so that a bundle can carry its own copies of these files. */
+const wasmFile = (name: string) => createRequire(import.meta.url).resolve(`#wasm/${name}.wasm`);
+
 let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
 const parsers = new Map<Grammar, Promise<Parser>>();
 
 async function loadParser(grammar: Grammar): Promise<Parser> {
   runtime ??= import("web-tree-sitter").then(async (module) => {
-    await module.Parser.init();
+    await module.Parser.init({ locateFile: () => wasmFile("web-tree-sitter") });
     return module;
   });
   const { Parser, Language } = await runtime;
-  const file = `@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar === "shell" ? "bash" : grammar}.wasm`;
-  return new Parser().setLanguage(await Language.load(createRequire(import.meta.url).resolve(file)));
+  const file = wasmFile(`tree-sitter-${grammar === "shell" ? "bash" : grammar}`);
+  return new Parser().setLanguage(await Language.load(file));
 }
 
 /** The tree lives in WebAssembly memory, and only while `read` runs. */
