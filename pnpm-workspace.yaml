@@ -4,6 +4,7 @@ packages:
 
 allowBuilds:
   esbuild: false
+  msgpackr-extract: false
 
 # One version of each shared library. Later majors of execa and openai drop Node 20.
 catalog:

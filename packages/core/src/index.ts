@@ -11,7 +11,7 @@ export * from "./numbers.js";
 export type * from "./repair.js";
 export type * from "./result.js";
 export * from "./retro.js";
-export type * from "./rollout.js";
+export * from "./rollout.js";
 export type * from "./sandbox.js";
 export * from "./schema-errors.js";
 export * from "./self-test.js";
