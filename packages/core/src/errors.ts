@@ -1,4 +1,7 @@
-/** `input` is the user's to fix. `outage` may pass, so it is retried; the other kinds stop a run. */
+/**
+ * `input` is the user's to fix. `outage` may pass, so it is retried; the other kinds stop a run.
+ * `budget` means that something has run out: money, tokens, rollouts or room on the disk.
+ */
 export type ErrorKind = "input" | "outage" | "model" | "sandbox" | "budget";
 
 // A marker, unlike `instanceof`, survives two installed copies of this package.

@@ -83,6 +83,8 @@ export interface ModelRequest {
   output?: { name: string; schema: JsonSchema };
   /** Whether the caller will accept a reply, so that a cache keeps only those that it does. */
   isUsable?(text: string): boolean;
+  /** Names the request within its run, so that a resumed run can collect an answer that waits in a queue. */
+  key?: string;
   maxTokens: number;
   temperature?: number;
   signal?: AbortSignal;
@@ -92,6 +94,8 @@ export interface ModelReply {
   message: Extract<Message, { role: "assistant" }>;
   /** The reply reached `maxTokens`. */
   cutOff: boolean;
+  /** The provider declined to answer, or its filter withheld the answer. */
+  refused?: boolean;
   usage: Usage;
 }
 
@@ -100,4 +104,6 @@ export interface Model {
   id: string;
   /** Rejects with a `CoachError` of kind `outage`, `model` or `budget`. */
   complete(request: ModelRequest): Promise<ModelReply>;
+  /** The most that a request can use, where that can be told beforehand. */
+  mostUsage?(request: ModelRequest): Usage;
 }

@@ -51,6 +51,7 @@ export function anthropicMessages({ name, ...endpoint }: Endpoint): Send {
         native: reply.content,
       },
       cutOff: reply.stop_reason === "max_tokens",
+      refused: reply.stop_reason === "refusal",
       tokens: { input, cacheRead, cacheWrite, output: reply.usage.output_tokens },
     };
   };

@@ -20,7 +20,7 @@ function read<T>(schema: z.ZodType<T>, text: string): { value: T } | { fault: st
   }
 }
 
-/** Asks for a structured answer and validates it. Gives null if a second try is no good either. */
+/** Asks for a structured answer and validates it. Gives null after a refusal, or if a second try is no good either. */
 export async function ask<T>(
   model: Model,
   { name, system, user, schema, maxTokens }: Prompt<T>,
@@ -32,7 +32,7 @@ export async function ask<T>(
   let messages: Message[] = [{ role: "user", text: user }];
   for (let attempt = 0; attempt < 2; attempt++) {
     const { temperature, signal } = options;
-    const { message, cutOff } = await model.complete({
+    const { message, cutOff, refused } = await model.complete({
       system,
       messages,
       output,
@@ -41,6 +41,7 @@ export async function ask<T>(
       signal,
       isUsable,
     });
+    if (refused) return null;
     const result = read(schema, message.text);
     if ("value" in result) return result.value;
     const correction = cutOff

@@ -1,19 +1,10 @@
-import {
-  addUsage,
-  CoachError,
-  count,
-  type Model,
-  noUsage,
-  type Spend,
-  totalTokens,
-  type Usage,
-} from "@skills-coach/core";
+import { addUsage, count, type Model, noUsage, type Spend, type Usage } from "@skills-coach/core";
+import { addLoad, createCap, type Limits, type Load, loadOf, noLoad, reached } from "./cap.js";
 
-export interface Limits {
-  maxCostUsd: number;
-  /** Counts the tokens whose price is unknown. */
-  maxTokens: number;
-  maxRollouts: number;
+/** What was paid for before a run was resumed. */
+export interface Paid {
+  usages: readonly Usage[];
+  rollouts: number;
 }
 
 /** The one place where spending is counted. */
@@ -21,58 +12,93 @@ export interface Budget {
   spend(): Spend;
   /** The share that is used of whichever of the dollar and token caps is nearer. */
   shareUsed(): number;
+  rolloutsLeft(): number;
   /** The same model, counted and stopped at the cap. */
   meter(model: Model): Model;
   /** For spending that does not go through a `Model`: throws at the cap, and counts what was used. */
   check(): void;
   charge(usage: Usage): void;
+  /** Runs work once the cap has room for `most` beside all that is in flight. The work charges what it uses. */
+  hold<T extends { usage: Usage }>(kind: string, most: Usage, work: () => Promise<T>): Promise<T>;
   /** Counts a rollout that is about to start, or throws if the cap allows no more. */
   startRollout(): void;
   countError(): void;
+  /** Adds earlier spending to this budget's own count, and to no other. */
+  restore(paid: Paid): void;
+  /** The budget of one run among others. It has its own count, and the same caps hold for all together. */
+  part(maxRollouts: number, onSpend?: (spend: Spend) => void): Budget & { close(): void };
+}
+
+interface Tally {
+  spend: Spend;
+  load: Load;
+  maxRollouts: number;
+  onSpend?(spend: Spend): void;
+}
+
+function newTally(maxRollouts: number, onSpend: Tally["onSpend"]): Tally {
+  return { spend: { rollouts: 0, errors: 0, usage: noUsage }, load: noLoad, maxRollouts, onSpend };
+}
+
+function addTo(tally: Tally, usage: Usage): void {
+  tally.load = addLoad(tally.load, loadOf(usage));
+  tally.spend.usage = addUsage(tally.spend.usage, usage);
 }
 
 export function createBudget(limits: Limits, onSpend?: (spend: Spend) => void): Budget {
-  const spend: Spend = { rollouts: 0, errors: 0, usage: noUsage };
-  let dollars = 0;
-  let unpricedTokens = 0;
+  const whole = newTally(limits.maxRollouts, onSpend);
+  const cap = createCap(limits, () => whole.load);
+  const openParts = new Set<Tally>();
 
-  function stop(cap: string, setting: string): never {
-    throw new CoachError("budget", `The run reached its cap of ${cap}. Raise ${setting} to allow more.`);
+  /** What runs that have ended spent is gone, so those under way share what was left to them. */
+  function shareUsed(users: Tally[]): number {
+    const used = users.map(({ load }) => load).reduce(addLoad, noLoad);
+    const share = (key: keyof Load, most: number) =>
+      whole.load[key] >= most ? 1 : used[key] / (used[key] + most - whole.load[key]);
+    return Math.max(share("dollars", limits.maxCostUsd), share("unpricedTokens", limits.maxTokens));
   }
 
-  function check(): void {
-    if (dollars >= limits.maxCostUsd) stop(`$${limits.maxCostUsd}`, "--max-cost");
-    if (unpricedTokens >= limits.maxTokens) stop(count(limits.maxTokens, "token"), "--max-tokens");
-  }
-
-  function charge(usage: Usage): void {
-    // Providers charge about a tenth for a cached token, and an agent CLI's long preamble is nearly all cached.
-    if (usage.costUsd === null) unpricedTokens += totalTokens(usage) - 0.9 * usage.cachedTokens;
-    else dollars += usage.costUsd;
-    spend.usage = addUsage(spend.usage, usage);
-    onSpend?.({ ...spend });
-  }
-
-  return {
-    check,
-    charge,
-    spend: () => ({ ...spend }),
-    shareUsed: () => Math.max(dollars / limits.maxCostUsd, unpricedTokens / limits.maxTokens),
-    meter: (model) => ({
-      id: model.id,
-      async complete(request) {
-        check();
-        const reply = await model.complete(request);
-        charge(reply.usage);
-        return reply;
+  function budgetOf(own: Tally, above: Tally[]): Budget {
+    const tallies = [own, ...above];
+    function charge(usage: Usage): void {
+      for (const tally of tallies) {
+        addTo(tally, usage);
+        tally.onSpend?.({ ...tally.spend });
+      }
+    }
+    return {
+      ...cap,
+      charge,
+      spend: () => ({ ...own.spend }),
+      shareUsed: () => shareUsed(own === whole ? [whole] : [...openParts]),
+      rolloutsLeft: () => Math.min(...tallies.map(({ spend, maxRollouts }) => maxRollouts - spend.rollouts)),
+      meter: (model) => ({
+        id: model.id,
+        complete: (request) =>
+          cap.hold(`${model.id} ${request.output?.name}`, model.mostUsage?.(request) ?? noUsage, async () => {
+            const reply = await model.complete(request);
+            charge(reply.usage);
+            return reply;
+          }),
+      }),
+      startRollout() {
+        const full = tallies.find(({ spend, maxRollouts }) => spend.rollouts >= maxRollouts);
+        if (full) throw reached(count(full.maxRollouts, "rollout"), "--max-rollouts");
+        for (const { spend } of tallies) spend.rollouts++;
       },
-    }),
-    startRollout() {
-      if (spend.rollouts >= limits.maxRollouts) stop(count(limits.maxRollouts, "rollout"), "--max-rollouts");
-      spend.rollouts++;
-    },
-    countError() {
-      spend.errors++;
-    },
-  };
+      countError() {
+        for (const { spend } of tallies) spend.errors++;
+      },
+      restore({ usages, rollouts }) {
+        for (const usage of usages) addTo(own, usage);
+        own.spend.rollouts += rollouts;
+      },
+      part(maxRollouts, onPartSpend) {
+        const tally = newTally(maxRollouts, onPartSpend);
+        openParts.add(tally);
+        return { ...budgetOf(tally, tallies), close: () => void openParts.delete(tally) };
+      },
+    };
+  }
+  return budgetOf(whole, []);
 }

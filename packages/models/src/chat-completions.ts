@@ -53,10 +53,11 @@ export function chatCompletions({ name, ...endpoint }: Endpoint, hosted: boolean
         text: (choice.message.content ?? "").replace(/^\s*<think>[\s\S]*?<\/think>\s*/, ""),
         toolCalls: (choice.message.tool_calls ?? [])
           .filter((call) => call.type === "function")
-          .map((call) => ({ id: call.id, name: call.function.name, input: call.function.arguments })),
+          .map(({ id, function: call }) => ({ id: id ?? "", name: call.name, input: call.arguments ?? "" })),
         native: choice.message,
       },
       cutOff: choice.finish_reason === "length",
+      refused: choice.finish_reason === "content_filter" || Boolean(choice.message.refusal),
       tokens: {
         input: usage.prompt_tokens ?? 0,
         cacheRead: usage.prompt_tokens_details?.cached_tokens ?? 0,

@@ -1,16 +1,19 @@
 import {
-  CoachError,
   clip,
+  describeIssues,
   type Model,
+  type ModelReply,
   type ModelRequest,
   messageOf,
   oneLine,
   usageOf,
 } from "@skills-coach/core";
 import { redact } from "@skills-coach/redactor";
+import * as z from "zod";
 import type { Endpoint, Send } from "./endpoint.js";
-import { findPrice } from "./prices.js";
+import { findPrice, mostUsageAt } from "./prices.js";
 import { locateProvider, type Provider, parseModelId } from "./providers.js";
+import { createRetrier } from "./retry.js";
 import { fetch } from "./transport.js";
 
 export interface ConnectOptions {
@@ -29,20 +32,35 @@ async function protocolOf(provider: Provider, endpoint: Endpoint): Promise<Send>
   return (await import("./chat-completions.js")).chatCompletions(endpoint, provider === "openrouter");
 }
 
-const statusOf = (error: unknown): unknown => Object(error).status;
-
-/** A bad key, an empty balance or an unknown model will fail every request, so it stops the run. */
-function isLasting(error: unknown): boolean {
-  if ([401, 402, 403, 404].includes(Number(statusOf(error)))) return true;
-  return /credit balance|exceeded your current quota/i.test(messageOf(error));
-}
+// A count that is no number would switch the spending cap off.
+const amount = z.number().min(0);
+const replySchema = z.object({
+  message: z.object({
+    text: z.string(),
+    toolCalls: z.array(z.object({ id: z.string(), name: z.string(), input: z.string() })),
+  }),
+  tokens: z.object({
+    input: amount,
+    cacheRead: amount,
+    cacheWrite: amount,
+    output: amount,
+    costUsd: amount.nullish(),
+  }),
+});
 
 /** Connects to a model such as `anthropic/NAME` or `local/NAME`. Sends nothing until it is asked something. */
 export async function connectModel(id: string, options: ConnectOptions = {}): Promise<Model> {
-  const { timeoutMs = 300_000, retries = 4 } = options;
+  const { timeoutMs = 300_000, retries = 6 } = options;
   const { provider, name, keyVariable } = parseModelId(id);
   const { baseURL, key } = locateProvider(id, options);
-  const endpoint = { name, apiKey: key || "none", baseURL, timeout: timeoutMs, maxRetries: retries, fetch };
+  const endpoint: Endpoint = {
+    name,
+    apiKey: key || "none",
+    baseURL,
+    timeout: timeoutMs,
+    maxRetries: 0,
+    fetch,
+  };
   const [send, price] = await Promise.all([protocolOf(provider, endpoint), findPrice(id)]);
 
   // Models that reason refuse a temperature, and no list of them stays current.
@@ -52,28 +70,34 @@ export async function connectModel(id: string, options: ConnectOptions = {}): Pr
     try {
       return await send({ ...request, temperature });
     } catch (error) {
-      if (temperature === undefined || statusOf(error) !== 400 || !/temperature/i.test(messageOf(error)))
+      if (temperature === undefined || Object(error).status !== 400 || !/temperature/i.test(messageOf(error)))
         throw error;
       takesTemperature = false;
       return sendAsAccepted(request);
     }
   }
 
+  async function sendOnce(request: ModelRequest): Promise<ModelReply> {
+    // The SDKs leave a listener on the signal for each request, so each gets a signal of its own.
+    const signal = request.signal && AbortSignal.any([request.signal]);
+    const { tokens, ...reply } = await sendAsAccepted({ ...request, signal });
+    const { error } = replySchema.safeParse({ ...reply, tokens });
+    if (error) throw new Error(`the reply is malformed (${describeIssues(error)})`);
+    return { ...reply, usage: usageOf(tokens, price) };
+  }
+
+  const persist = createRetrier({
+    retries,
+    explain({ kind, message }) {
+      const cause = clip(oneLine(redact(message, { known: [endpoint.apiKey] })), 400);
+      const advice =
+        kind === "lasting" ? ` Check the model's name, the address, ${keyVariable} and its balance.` : "";
+      return `${id} at ${new URL(baseURL).origin} failed: ${cause}${advice}`;
+    },
+  });
   return {
     id,
-    async complete(request) {
-      try {
-        // The SDKs leave a listener on the signal for each request, so each gets a signal of its own.
-        const signal = request.signal && AbortSignal.any([request.signal]);
-        const { tokens, ...reply } = await sendAsAccepted({ ...request, signal });
-        return { ...reply, usage: usageOf(tokens, price) };
-      } catch (error) {
-        request.signal?.throwIfAborted();
-        const cause = clip(oneLine(redact(messageOf(error), { known: [endpoint.apiKey] })), 400);
-        const message = `${id} at ${new URL(baseURL).origin} failed: ${cause}`;
-        if (!isLasting(error)) throw new CoachError("outage", message);
-        throw new CoachError("model", `${message} Check the model's name, the address and ${keyVariable}.`);
-      }
-    },
+    complete: (request) => persist(() => sendOnce(request), request.signal),
+    mostUsage: mostUsageAt(price),
   };
 }

@@ -5,7 +5,8 @@ export interface Endpoint {
   apiKey: string;
   baseURL: string;
   timeout: number;
-  maxRetries: number;
+  /** The SDKs retry each request by itself. Ours are retried together, by retry.ts. */
+  maxRetries: 0;
   fetch: typeof fetch;
 }
 

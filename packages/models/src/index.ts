@@ -1,6 +1,8 @@
 export { ask, type Prompt } from "./ask.js";
-export { type Budget, createBudget, type Limits } from "./budget.js";
+export { type Budget, createBudget, type Paid } from "./budget.js";
+export type { Limits } from "./cap.js";
 export { accessFor, canRunOn, cliOf, connectCliModel } from "./cli-models.js";
 export { type ConnectOptions, connectModel } from "./connect.js";
-export { findPrice } from "./prices.js";
+export { findPrice, mostUsageAt } from "./prices.js";
 export { keyVariables, locateProvider, parseModelId } from "./providers.js";
+export { createThrottle, type Throttle } from "./throttle.js";

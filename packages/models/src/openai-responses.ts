@@ -47,6 +47,11 @@ export function openaiResponses({ name, ...endpoint }: Endpoint): Send {
         native: reply.output,
       },
       cutOff: reply.incomplete_details?.reason === "max_output_tokens",
+      refused:
+        reply.incomplete_details?.reason === "content_filter" ||
+        reply.output.some(
+          (item) => item.type === "message" && item.content.some(({ type }) => type === "refusal"),
+        ),
       tokens: {
         input: reply.usage?.input_tokens ?? 0,
         cacheRead: reply.usage?.input_tokens_details?.cached_tokens ?? 0,

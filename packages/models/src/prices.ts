@@ -1,4 +1,5 @@
-import type { Price, Tokens } from "@skills-coach/core";
+import { type ModelRequest, type Price, type Tokens, type Usage, usageOf } from "@skills-coach/core";
+import { reasoningTokens } from "./endpoint.js";
 import { parseModelId } from "./providers.js";
 
 /** Null when the price is unknown. A local model costs nothing. */
@@ -19,4 +20,12 @@ export async function findPrice(id: string): Promise<Price | null> {
     );
   if (!price({ input: 1, cacheRead: 0, cacheWrite: 0, output: 1 })) return null;
   return (tokens) => price(tokens)?.total_price ?? 0;
+}
+
+/** No token is shorter than a byte, all input may be written to the cache, and a reply may use its whole limit. */
+export function mostUsageAt(price: Price | null): (request: ModelRequest) => Usage {
+  return ({ system, messages, tools, output, maxTokens }) => {
+    const input = Buffer.byteLength(JSON.stringify([system, messages, tools, output]));
+    return usageOf({ input, cacheRead: 0, cacheWrite: input, output: maxTokens + reasoningTokens }, price);
+  };
 }

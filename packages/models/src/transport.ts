@@ -1,4 +1,8 @@
 import { request as http, type IncomingMessage } from "node:http";
+import { CoachError } from "@skills-coach/core";
+
+/** The longest replies that providers allow are under 1 MB. */
+const mostMegabytes = 16;
 
 /**
  * The `fetch` that the SDKs use. Node's own gives up after five minutes whatever the SDK's timeout says,
@@ -15,7 +19,11 @@ export async function fetch(url: string | URL | Request, init: RequestInit = {})
     request(String(url), options, resolve).on("error", reject).end(init.body);
   });
   let text = "";
-  for await (const chunk of reply.setEncoding("utf8")) text += chunk;
+  for await (const chunk of reply.setEncoding("utf8")) {
+    text += chunk;
+    if (text.length > mostMegabytes * 2 ** 20)
+      throw new CoachError("outage", `its reply is larger than ${mostMegabytes} MB.`);
+  }
   const headers = Object.entries(reply.headers).map(([name, value]): [string, string] => [
     name,
     String(value),

@@ -20,6 +20,13 @@ export interface ScriptedReply {
   /** An HTTP error in place of an answer; `text` is then its message. */
   status?: number;
   delayMs?: number;
+  refused?: boolean;
+  /** In place of the usual `retry-after-ms: 1`. */
+  headers?: Record<string, string>;
+  /** Sent as it is, in place of a reply in the protocol. */
+  raw?: string;
+  /** The connection is cut halfway through the reply, or the reply never comes. */
+  fault?: "reset" | "stall";
 }
 
 type Content = string | { type: string; text?: string; content?: Content }[];
@@ -40,7 +47,7 @@ export interface WireBody {
 interface WireFormat {
   read(body: WireBody): Pick<ScriptedRequest, "system" | "user" | "toolResults"> & { format?: Format };
   write(
-    reply: { text: string; cutOff: boolean; tool?: ScriptedReply["tool"] },
+    reply: { text: string; cutOff: boolean; refused?: boolean; tool?: ScriptedReply["tool"] },
     input: number,
     output: number,
   ): object;
@@ -61,8 +68,8 @@ const messages: WireFormat = {
       .map((block) => textOf(block.content)),
     format: body.output_config?.format,
   }),
-  write({ text, tool, cutOff }, input, output) {
-    const stop = tool ? "tool_use" : "end_turn";
+  write({ text, tool, cutOff, refused }, input, output) {
+    const stop = (refused && "refusal") || (tool ? "tool_use" : "end_turn");
     return {
       id: `msg_${++calls}`,
       type: "message",
@@ -83,7 +90,7 @@ const responses: WireFormat = {
     ),
     format: body.text?.format,
   }),
-  write: ({ text, tool, cutOff }, input, output) => ({
+  write: ({ text, tool, cutOff, refused }, input, output) => ({
     id: "resp_1",
     object: "response",
     status: cutOff ? "incomplete" : "completed",
@@ -97,7 +104,11 @@ const responses: WireFormat = {
             namespace: tool.namespace,
             arguments: JSON.stringify(tool.input),
           }
-        : { type: "message", role: "assistant", content: [{ type: "output_text", text }] },
+        : {
+            type: "message",
+            role: "assistant",
+            content: [refused ? { type: "refusal", refusal: text } : { type: "output_text", text }],
+          },
     ],
     usage: {
       input_tokens: input,
@@ -117,7 +128,7 @@ const chatCompletions: WireFormat = {
       .map(({ content }) => textOf(content)),
     format: body.response_format?.json_schema,
   }),
-  write({ text, tool, cutOff }, input, output) {
+  write({ text, tool, cutOff, refused }, input, output) {
     const call = tool && { name: tool.name, arguments: JSON.stringify(tool.input) };
     const message = call
       ? {
@@ -129,7 +140,9 @@ const chatCompletions: WireFormat = {
     return {
       id: "chatcmpl-1",
       object: "chat.completion",
-      choices: [{ index: 0, message, finish_reason: cutOff ? "length" : "stop" }],
+      choices: [
+        { index: 0, message, finish_reason: (refused && "content_filter") || (cutOff ? "length" : "stop") },
+      ],
       usage: { prompt_tokens: input, prompt_tokens_details: { cached_tokens: 1 }, completion_tokens: output },
     };
   },

@@ -1,4 +1,5 @@
 import type { StageContext } from "@skills-coach/core";
+import type { Budget } from "@skills-coach/models";
 import type { Config } from "./config/schema.js";
 
 export interface CoachOptions extends StageContext {
@@ -15,6 +16,8 @@ export interface CoachOptions extends StageContext {
   providerUrl?: string;
   /** Where keys, the PATH and granted variables come from. */
   env?: NodeJS.ProcessEnv;
+  /** Counts this run in a budget of the caller's, in place of one made from the config. */
+  budget?: Budget;
 }
 
 export interface EvalOptions extends CoachOptions {

@@ -29,9 +29,9 @@ async function openSession(setting: Setting, options: CoachOptions) {
     max_tokens: maxTokens,
     max_rollouts: maxRollouts = setting.defaultMaxRollouts ?? defaultMaxRollouts,
   } = config.budget;
-  const budget = createBudget({ maxCostUsd, maxTokens, maxRollouts }, (spend) =>
-    onEvent?.({ type: "spend", ...spend }),
-  );
+  const budget =
+    options.budget ??
+    createBudget({ maxCostUsd, maxTokens, maxRollouts }, (spend) => onEvent?.({ type: "spend", ...spend }));
   const runsDir = outsideSkill(skill.dir, runsDirectory(config, skill.dir));
   const environment = openEnvironment(skill, runsDir, options);
   const actors = models && (await connectActors(models, options, { budget, sandbox: environment.sandbox }));

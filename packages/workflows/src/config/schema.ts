@@ -73,7 +73,7 @@ export const configSchema = z.object({
     timeout_per_task: seconds(300),
     timeout_per_command: seconds(30),
     timeout_per_request: seconds(300),
-    max_retries: whole(4, 0),
+    max_retries: whole(6, 0),
     max_turns: whole(20),
     max_reply_tokens: whole(4096),
     cache: flag(true),
