@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { createContext, Script } from "node:vm";
 import {
   type Check,
   type CheckResult,
@@ -12,6 +11,7 @@ import {
   totalTokens,
   transcriptText,
 } from "@skills-coach/core";
+import { withDeadline } from "@skills-coach/sandbox";
 import { decode } from "@skills-coach/skill-files";
 import type { query } from "jsonpath-rfc9535";
 
@@ -22,18 +22,9 @@ type TextCheck = Extract<
   { type: "contains" | "not_contains" | "matches" | "not_matches" | "json_path" | "json_schema" }
 >;
 
-let context: object | undefined;
-const invoke = new Script("work()");
-
-/** Patterns come from people and models, and one that backtracks without end must not hang the run. */
-function withDeadline<T>(work: () => T): T {
-  context ??= createContext({});
-  return invoke.runInContext(Object.assign(context, { work }), { timeout: 2000 });
-}
-
 function parseJson(text: string): { value: Parameters<typeof query>[0] } | undefined {
   // An agent that is asked for JSON often answers with a code block.
-  const block = /```(?:json)?\s*\n([\s\S]*?)```/.exec(text)?.[1];
+  const block = /```(?:json)?[^\S\n]*\n([\s\S]*?)```/.exec(text)?.[1];
   for (const candidate of [text, block ?? ""]) {
     try {
       return { value: JSON.parse(candidate) };
@@ -51,12 +42,13 @@ async function checkText(check: TextCheck, text: string): Promise<Outcome> {
   }
   if (check.type === "matches" && check.count !== undefined) {
     const times = withDeadline(
+      check.pattern,
       () => [...text.matchAll(new RegExp(check.pattern, `${check.flags ?? ""}g`))].length,
     );
     return { passed: times === check.count, evidence: `It matches ${times} times.` };
   }
   if ("pattern" in check) {
-    const match = withDeadline(() => new RegExp(check.pattern, check.flags).exec(text));
+    const match = withDeadline(check.pattern, () => new RegExp(check.pattern, check.flags).exec(text));
     const evidence = match ? `Found: ${clip(oneLine(match[0]), 240)}` : seen;
     return { passed: Boolean(match) === (check.type === "matches"), evidence };
   }
@@ -64,14 +56,14 @@ async function checkText(check: TextCheck, text: string): Promise<Outcome> {
   if (!json) return { passed: false, evidence: `It is not JSON. ${seen}` };
   if (check.type === "json_path") {
     const { query } = await import("jsonpath-rfc9535");
-    const found = withDeadline(() => query(json.value, check.query));
+    const found = withDeadline(check.query, () => query(json.value, check.query));
     const passed = found.some(
       (value) => check.equals === undefined || isDeepStrictEqual(value, check.equals),
     );
     return { passed, evidence: `The query gives ${clip(JSON.stringify(found), 240)}` };
   }
   const { Validator } = await import("@cfworker/json-schema");
-  const { valid, errors } = withDeadline(() =>
+  const { valid, errors } = withDeadline(JSON.stringify(check.schema), () =>
     new Validator(structuredClone(check.schema), "2020-12").validate(json.value),
   );
   return { passed: valid, evidence: errors.at(-1)?.error ?? "It fits." };
@@ -95,7 +87,7 @@ function checkTools(
     min = check.max === undefined ? 1 : 0,
   } = check;
   const fits = (text: string) =>
-    text.includes(input) && (!pattern || withDeadline(() => new RegExp(pattern).test(text)));
+    text.includes(input) && (!pattern || withDeadline(pattern, () => new RegExp(pattern).test(text)));
   const times = calls.filter((call) => isNamed(call.tool, check.tool) && fits(call.input)).length;
   return { passed: times >= min && times <= max, evidence };
 }
@@ -106,8 +98,10 @@ export async function runCheck(check: PureCheck, rollout: Rollout, files: FileTr
     case "file_exists":
     case "file_absent": {
       const { default: picomatch } = await import("picomatch");
-      const fits = picomatch(check.path, { dot: true });
-      const found = [...files.keys()].some((path) => `${path}/`.startsWith(`${check.path}/`) || fits(path));
+      const found = withDeadline(check.path, () => {
+        const fits = picomatch(check.path, { dot: true });
+        return [...files.keys()].some((path) => `${path}/`.startsWith(`${check.path}/`) || fits(path));
+      });
       const evidence = `Files written: ${clip([...rollout.outputs.keys()].join(", "), 240) || "none"}`;
       return { passed: found === (check.type === "file_exists"), evidence };
     }

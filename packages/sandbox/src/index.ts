@@ -1,2 +1,3 @@
+export { withDeadline } from "./deadline.js";
 export { openSandbox, type SandboxOptions } from "./open-sandbox.js";
 export { inWorkspace, privateFolder, readOutputs, resolveInside } from "./workspace.js";
