@@ -2,12 +2,10 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { range } from "@skills-coach/core";
-import { hasSandbox, scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
+import { sandboxTest, scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
 import { jsonSchemas } from "@skills-coach/workflows";
-import { test as anyTest, expect } from "vitest";
+import { expect, test } from "vitest";
 import { cli, hasBrowser, json, openPage, root } from "./run-cli.js";
-
-const test = anyTest.runIf(hasSandbox);
 
 const casesWith = (more) =>
   JSON.stringify({
@@ -148,7 +146,7 @@ test.runIf(hasBrowser)(
   },
 );
 
-test("other tools' graders run as they are, and stay hidden from the agent", async () => {
+sandboxTest("other tools' graders run as they are, and stay hidden from the agent", async () => {
   const files = {
     "eval.yaml":
       "tasks: [{name: grade, instruction: Go, workspace: [{src: fixtures/a.txt, dest: a.txt}], graders: [{type: deterministic, run: bash graders/g.sh}]}]",
@@ -183,7 +181,7 @@ test("other tools' graders run as they are, and stay hidden from the agent", asy
   });
 });
 
-test("what can't run here is said before anything is spent", async () => {
+sandboxTest("what can't run here is said before anything is spent", async () => {
   const needy =
     '---\ndescription: A\nmetadata: {"openclaw": {"requires": {"bins": ["no-such-program"]}}}\n---\nHi';
   const { run } = await project({ "SKILL.md": needy, "evals/evals.json": casesWith() });
@@ -194,7 +192,7 @@ test("what can't run here is said before anything is spent", async () => {
   });
 });
 
-test("one case can be debugged with its workspace kept", async () => {
+sandboxTest("one case can be debugged with its workspace kept", async () => {
   const { skill, dir, server } = await project();
   const TMPDIR = tempFolder();
   const { stdout, stderr } = await cli(
@@ -208,7 +206,7 @@ test("one case can be debugged with its workspace kept", async () => {
   );
 });
 
-test("triggers say which skill took a request", async () => {
+sandboxTest("triggers say which skill took a request", async () => {
   const server = await scriptedServer(({ user, toolResults }) =>
     toolResults[0] ? { text: "ok" } : { tool: { name: "load_skill", input: { name: user } } },
   );

@@ -1,4 +1,4 @@
-import { noUsage } from "../../packages/core/dist/index.js";
+import { blankRollout } from "../../packages/core/dist/index.js";
 import { runGate } from "../../packages/evaluator/dist/index.js";
 import { optimize } from "../../packages/grpo-optimizer/dist/index.js";
 import { connectModel } from "../../packages/models/dist/index.js";
@@ -31,17 +31,7 @@ export async function ours(arena, _seed, { gate = true } = {}) {
       credit,
       evidence,
     }));
-    const rest = {
-      status: "finished",
-      stderr: "",
-      exitCode: null,
-      transcript: [],
-      outputs: new Map(),
-      deleted: [],
-      usage: noUsage,
-      durationMs: 0,
-    };
-    return { ...rest, taskId: task.id, trial, answer: output, skillLoaded: true, score, results };
+    return { ...blankRollout(task.id, trial), answer: output, skillLoaded: true, score, results };
   }
   function rollout(version, task, trial) {
     const key = `${hashSkill(version)} ${task.id} ${trial}`;

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { count, digits } from "@skills-coach/core";
+import { count, digits, type StageContext } from "@skills-coach/core";
 import { dollars } from "@skills-coach/report";
 import { type CoachOptions, chooseModels, type Estimate, isPaid } from "@skills-coach/workflows";
 import type { Command } from "commander";
@@ -46,7 +46,7 @@ export async function agreeToSpend(
 }
 
 /** Runs work with progress on stderr. Ctrl-C ends its commands and removes its workspaces. */
-export async function withProgress<Options extends CoachOptions, T>(
+export async function withProgress<Options extends StageContext, T>(
   options: Options,
   work: (options: Options) => Promise<T>,
 ): Promise<T> {

@@ -24,8 +24,11 @@ export function showProgress(): { onEvent(event: CoachEvent): void; stop(): void
     return `  ${parts.join(" · ")}`;
   }
   const clear = () => live && stderr.write("\r\x1b[K");
-  const draw = () =>
+  function draw(): void {
+    // A question is on the screen.
+    if (process.stdin.isRaw) return;
     stderr.write(`\r\x1b[K${styled("dim", status().slice(0, (stderr.columns || 80) - 1), stderr)}`);
+  }
   const timer = setInterval(live ? draw : () => say(status()), live ? 200 : quietMs).unref();
   function line(text: string): void {
     clear();

@@ -1,11 +1,6 @@
 import * as z from "zod";
 import { messageOf } from "./errors.js";
-
-/** True for a relative path that can't lead out of the folder that it starts from. */
-export function isInnerPath(path: string): boolean {
-  if (/^[a-z]:|[\\\0]/i.test(path)) return false;
-  return path.split("/").every((part) => part !== "" && part !== "." && part !== "..");
-}
+import { isInnerPath } from "./text.js";
 
 export const innerPathSchema = z
   .string()

@@ -1,5 +1,5 @@
 import type { Check } from "./check.js";
-import type { Usage } from "./model.js";
+import { noUsage, type Usage } from "./model.js";
 import type { FileTree, Skill } from "./skill.js";
 import type { Task } from "./task.js";
 
@@ -30,6 +30,24 @@ export interface Rollout {
   othersLoaded?: string[];
   usage: Usage;
   durationMs: number;
+}
+
+/** A rollout in which nothing has happened yet. */
+export function blankRollout(taskId: string, trial: number): Rollout {
+  return {
+    taskId,
+    trial,
+    status: "finished",
+    answer: "",
+    stderr: "",
+    exitCode: null,
+    transcript: [],
+    outputs: new Map(),
+    deleted: [],
+    skillLoaded: false,
+    usage: noUsage,
+    durationMs: 0,
+  };
 }
 
 export interface CheckResult {

@@ -57,3 +57,9 @@ export function lineAt(text: string, offset: number): number {
   for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) line++;
   return line;
 }
+
+/** True for a relative path that can't lead out of the folder that it starts from. */
+export function isInnerPath(path: string): boolean {
+  if (/^[a-z]:|[\\\0]/i.test(path)) return false;
+  return path.split("/").every((part) => part !== "" && part !== "." && part !== "..");
+}

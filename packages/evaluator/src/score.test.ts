@@ -1,11 +1,9 @@
 import { connectModel } from "@skills-coach/models";
 import { openSandbox } from "@skills-coach/sandbox";
 import { textTree } from "@skills-coach/skill-files";
-import { aRollout, aTask, hasSandbox, scriptedServer } from "@skills-coach/testkit";
-import { test as anyTest, expect } from "vitest";
+import { aRollout, aTask, sandboxTest, scriptedServer } from "@skills-coach/testkit";
+import { expect, test } from "vitest";
 import { scoreRollout } from "./index.js";
-
-const test = anyTest.runIf(hasSandbox);
 
 const rollout = aRollout({
   answer: 'Here:\n```json\n{"total": 3}\n```',
@@ -35,13 +33,15 @@ test.each([
   ],
   [{ type: "exit_code", value: 0 }, { value: "nonzero" }],
   [{ type: "tool_called", tool: "Bash", input: "ls" }, { input: "rm" }],
-  [
-    { type: "script", command: 'grep -q total "$ANSWER_FILE" && test -f out/a.json' },
-    { command: "test -f b" },
-  ],
 ])("%j passes, and fails with %j", async (check, change) => {
   const { results, score: share } = await score([check, { ...check, ...change }]);
   expect([results.map(({ passed }) => passed), share]).toEqual([[true, false], 0.5]);
+});
+
+sandboxTest("a check script sees the answer and the files", async () => {
+  const commands = ['grep -q total "$ANSWER_FILE" && test -f out/a.json', "test -f b"];
+  const { results } = await score(commands.map((command) => ({ type: "script", command })));
+  expect(results.map(({ passed }) => passed)).toEqual([true, false]);
 });
 
 test("a warning is no crash, and a stack trace is one", async () => {

@@ -4,11 +4,9 @@ import { once } from "node:events";
 import { existsSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { hasSandbox, tempFolder } from "@skills-coach/testkit";
-import { test as anyTest, expect, onTestFinished } from "vitest";
+import { sandboxTest, tempFolder } from "@skills-coach/testkit";
+import { expect, onTestFinished, test } from "vitest";
 import { inWorkspace, openSandbox, readOutputs, resolveInside } from "./index.js";
-
-const test = anyTest.runIf(hasSandbox);
 
 async function run(command, { timeoutMs = 20_000, signal, ...options } = {}) {
   const sandbox = await openSandbox({ ...options, env: { PATH: process.env.PATH, ...options.env } });
@@ -33,7 +31,7 @@ async function listen(address) {
 const loopback = { host: "127.0.0.1", port: 0 };
 const isAlive = (marker) => execFileSync("ps", ["-eo", "args"]).includes(marker);
 
-test("a command writes in its workspace and nowhere else", async () => {
+sandboxTest("a command writes in its workspace and nowhere else", async () => {
   const outside = tempFolder();
   const result = await run(
     `echo kept > a.txt; echo x > ${outside}/b; mkdir -p ${outside}; echo x > ${outside}/c`,
@@ -42,7 +40,7 @@ test("a command writes in its workspace and nowhere else", async () => {
   expect([existsSync(join(outside, "b")), existsSync(join(outside, "c"))]).toEqual([false, false]);
 });
 
-test("the home folder and the environment are hidden, and a toolchain in the home works", async () => {
+sandboxTest("the home folder and the environment are hidden, and a toolchain in the home works", async () => {
   const home = tempFolder({
     ".ssh/id": "home-secret",
     ".nvm/v1/lib/data": "toolchain-data",
@@ -58,7 +56,7 @@ test("the home folder and the environment are hidden, and a toolchain in the hom
   expect(stdout).toMatch(/toolchain-data[\s\S]*42/);
 });
 
-test("a variable that is granted by name arrives, and is masked in the output", async () => {
+sandboxTest("a variable that is granted by name arrives, and is masked in the output", async () => {
   const { stdout } = await run("echo ${#TOKEN} $TOKEN", {
     env: { TOKEN: "granted-value" },
     variables: ["TOKEN"],
@@ -66,7 +64,7 @@ test("a variable that is granted by name arrives, and is masked in the output", 
   expect(stdout).toBe("13 [REDACTED:known-secret]\n");
 });
 
-test("neither a server on loopback nor a socket file can be reached", async () => {
+sandboxTest("neither a server on loopback nor a socket file can be reached", async () => {
   const socket = join(tempFolder(), "socket");
   const [tcp, unix] = [await listen(loopback), await listen(socket)];
   const { stdout } = await run(
@@ -76,7 +74,7 @@ test("neither a server on loopback nor a socket file can be reached", async () =
   expect(tcp.seen.connections + unix.seen.connections).toBe(0);
 });
 
-test("a host that is named can be reached, and no other", async () => {
+sandboxTest("a host that is named can be reached, and no other", async () => {
   const [named, other] = [await listen(loopback), await listen(loopback)];
   const get = ({ port }) =>
     `curl -sf http://127.0.0.1:${port}; curl -sf --proxytunnel http://127.0.0.1:${port}`;
@@ -85,7 +83,7 @@ test("a host that is named can be reached, and no other", async () => {
   expect(other.seen.connections).toBe(0);
 });
 
-test.each([
+sandboxTest.each([
   ["finished", "true"],
   ["timeout", "trap '' TERM; while :; do sleep 1; done"],
   ["flooded", "yes"],
@@ -101,13 +99,13 @@ test.each([
   await expect.poll(() => isAlive(marker)).toBe(false);
 });
 
-test("an abort ends the command", async () => {
+sandboxTest("an abort ends the command", async () => {
   const marker = randomUUID();
   await expect(run(`sleep 60; : ${marker}`, { signal: AbortSignal.timeout(1000) })).rejects.toThrow();
   await expect.poll(() => isAlive(marker)).toBe(false);
 });
 
-test("a link that a command plants is not followed from outside", async () => {
+sandboxTest("a link that a command plants is not followed from outside", async () => {
   const outside = tempFolder({ secret: "x" });
   expect((await run(`ln -s ${outside}/secret a; ln -s ${outside} b; mkfifo c`)).outputs.size).toBe(0);
   const workspace = tempFolder();

@@ -1,4 +1,4 @@
-import { noUsage, type Rollout, type ScoredRollout, type Task } from "@skills-coach/core";
+import { blankRollout, type Rollout, type ScoredRollout, type Task } from "@skills-coach/core";
 
 export function aTask(fields: Partial<Task> = {}): Task {
   return {
@@ -14,21 +14,7 @@ export function aTask(fields: Partial<Task> = {}): Task {
 }
 
 export function aRollout(fields: Partial<Rollout> = {}): Rollout {
-  return {
-    taskId: "train/task_001",
-    trial: 0,
-    status: "finished",
-    answer: "",
-    stderr: "",
-    exitCode: null,
-    transcript: [],
-    outputs: new Map(),
-    deleted: [],
-    skillLoaded: true,
-    usage: noUsage,
-    durationMs: 0,
-    ...fields,
-  };
+  return { ...blankRollout("train/task_001", 0), skillLoaded: true, ...fields };
 }
 
 /** A rollout of the task with the given score; null makes it an error. */

@@ -2,11 +2,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { range } from "@skills-coach/core";
 import { readTasks } from "@skills-coach/task-sampler";
-import { hasSandbox, scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
-import { test as anyTest, describe, expect } from "vitest";
+import { sandboxTest, scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
+import { describe, expect, test } from "vitest";
 import { coach, loadConfig } from "./index.js";
-
-const test = anyTest.runIf(hasSandbox);
 
 const lesson = "End every answer with the word over.";
 
@@ -49,39 +47,42 @@ async function coached(model, passes, { agentStatus = () => 200, ...overrides } 
 const isSealed = (number) => number > 16;
 
 describe.each(["anthropic/scripted", "openai/scripted", "local/scripted"])("through %s", (model) => {
-  test("a helpful lesson ends better, and no test task reaches the optimizer or the repair loop", async () => {
-    const result = await coached(model, (taught) => taught);
-    expect(result).toMatchObject({
-      verdict: "better",
-      basis: "sealed tasks",
-      baseline: { score: 0 },
-      candidate: { score: 1 },
-      errors: 0,
-    });
-    expect(readFileSync(join(result.optimizedDir, "SKILL.md"), "utf8")).toContain(lesson);
+  sandboxTest(
+    "a helpful lesson ends better, and no test task reaches the optimizer or the repair loop",
+    async () => {
+      const result = await coached(model, (taught) => taught);
+      expect(result).toMatchObject({
+        verdict: "better",
+        basis: "sealed tasks",
+        baseline: { score: 0 },
+        candidate: { score: 1 },
+        errors: 0,
+      });
+      expect(readFileSync(join(result.optimizedDir, "SKILL.md"), "utf8")).toContain(lesson);
 
-    const { train, test: sealed } = readTasks(join(result.runDir, "tasks"));
-    expect([train.length, sealed.length]).toEqual([16, 10]);
-    const sentFor = (field) =>
-      JSON.stringify(result.requests.filter(({ outputFields }) => outputFields.includes(field)));
-    expect(sentFor("lessons")).toContain(train[0].prompt);
-    expect(sentFor("edits")).toContain("gone.md");
-    for (const { prompt } of sealed) expect(sentFor("lessons") + sentFor("edits")).not.toContain(prompt);
+      const { train, test: sealed } = readTasks(join(result.runDir, "tasks"));
+      expect([train.length, sealed.length]).toEqual([16, 10]);
+      const sentFor = (field) =>
+        JSON.stringify(result.requests.filter(({ outputFields }) => outputFields.includes(field)));
+      expect(sentFor("lessons")).toContain(train[0].prompt);
+      expect(sentFor("edits")).toContain("gone.md");
+      for (const { prompt } of sealed) expect(sentFor("lessons") + sentFor("edits")).not.toContain(prompt);
 
-    const files = readdirSync(result.runDir, { recursive: true, withFileTypes: true }).filter((entry) =>
-      entry.isFile(),
-    );
-    for (const file of files)
-      expect(readFileSync(join(file.parentPath, file.name), "utf8")).not.toContain("dummy-");
-    for (const path of [
-      "exec_results/optimized/task_010/run_log.md",
-      "optimization/iteration_001/variant_a/SKILL.md",
-    ]) {
-      expect(existsSync(join(result.runDir, path))).toBe(true);
-    }
-  });
+      const files = readdirSync(result.runDir, { recursive: true, withFileTypes: true }).filter((entry) =>
+        entry.isFile(),
+      );
+      for (const file of files)
+        expect(readFileSync(join(file.parentPath, file.name), "utf8")).not.toContain("dummy-");
+      for (const path of [
+        "exec_results/optimized/task_010/run_log.md",
+        "optimization/iteration_001/variant_a/SKILL.md",
+      ]) {
+        expect(existsSync(join(result.runDir, path))).toBe(true);
+      }
+    },
+  );
 
-  test("a useless lesson is not kept, even if it helps on the training tasks", async () => {
+  sandboxTest("a useless lesson is not kept, even if it helps on the training tasks", async () => {
     const useless = await coached(model, (_, number) => number % 2 === 0);
     expect(useless).toMatchObject({ verdict: "inconclusive", optimizedDir: null, gate: null });
     const overfitted = await coached(model, (taught, number) =>
@@ -90,13 +91,13 @@ describe.each(["anthropic/scripted", "openai/scripted", "local/scripted"])("thro
     expect(overfitted).toMatchObject({ verdict: "inconclusive", optimizedDir: null, gate: { gain: 0 } });
   });
 
-  test("a harmful lesson is dropped, and its diff stays in the run", async () => {
+  sandboxTest("a harmful lesson is dropped, and its diff stays in the run", async () => {
     const result = await coached(model, (taught, number) => taught !== isSealed(number));
     expect(result).toMatchObject({ verdict: "worse", optimizedDir: null, diff: "" });
     expect(readFileSync(join(result.runDir, "dropped.diff"), "utf8")).toContain(lesson);
   });
 
-  test("an outage gives errors and no verdict, not low scores", async () => {
+  sandboxTest("an outage gives errors and no verdict, not low scores", async () => {
     for (const down of [() => true, isSealed, (number) => number === 17 || number === 22]) {
       const result = await coached(model, (taught) => taught, {
         agentStatus: (number) => (down(number) ? 503 : 200),
@@ -112,7 +113,7 @@ describe.each(["anthropic/scripted", "openai/scripted", "local/scripted"])("thro
   });
 });
 
-test("lessons that are only ahead are kept as unproven", async () => {
+sandboxTest("lessons that are only ahead are kept as unproven", async () => {
   const result = await coached("local/m", (taught, number) => taught && number < 19, {
     "evaluation.trials": 1,
   });
@@ -123,7 +124,7 @@ test("lessons that are only ahead are kept as unproven", async () => {
   });
 });
 
-test("a cap stops the run with its work saved", async () => {
+sandboxTest("a cap stops the run with its work saved", async () => {
   const result = await coached("local/m", (taught) => taught, { "budget.max_rollouts": 10 });
   expect(result).toMatchObject({
     verdict: null,

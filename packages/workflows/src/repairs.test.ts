@@ -4,15 +4,16 @@ import { hashTree, readSkill, readTree } from "@skills-coach/skill-files";
 import {
   hasPython,
   hasSandbox,
+  sandboxTest,
   scriptedServer,
   skillFolder,
   skillText,
   tempFolder,
 } from "@skills-coach/testkit";
-import { test as anyTest, describe, expect } from "vitest";
+import { describe, expect, test } from "vitest";
 import { coach, loadConfig } from "./index.js";
 
-const test = anyTest.runIf(hasSandbox && hasPython);
+const pythonTest = test.runIf(hasSandbox && hasPython);
 
 async function coached(path, { env = { PATH: process.env.PATH }, ...overrides } = {}) {
   const before = hashTree(readTree(path).files);
@@ -56,28 +57,31 @@ describe("rules", () => {
     expect((await coached(tempFolder({ "SKILL.md": text }))).read()).toBe(repaired);
   });
 
-  test("a wrong path, then the wrong flag behind it, and a missing argument are repaired in two rounds", async () => {
-    const good = "python3 scripts/tool.py --name Ada";
-    const body = (second, third, link) => `${sh(good, second, third)}\n[Guide](${link}#top)`;
-    const broken = body(
-      "python3 tool.py --name Bo --dry_run",
-      "python3 scripts/tool.py --dry-run",
-      "docs/guide.md",
-    );
-    const result = await coached(skillFolder(broken, { "scripts/tool.py": tool, "docs/Guide.md": "" }));
-    expect(result.read()).toBe(
-      skillText(
-        body(
-          "python3 scripts/tool.py --name Bo --dry-run",
-          "python3 scripts/tool.py --dry-run --name Ada",
-          "docs/Guide.md",
+  pythonTest(
+    "a wrong path, then the wrong flag behind it, and a missing argument are repaired in two rounds",
+    async () => {
+      const good = "python3 scripts/tool.py --name Ada";
+      const body = (second, third, link) => `${sh(good, second, third)}\n[Guide](${link}#top)`;
+      const broken = body(
+        "python3 tool.py --name Bo --dry_run",
+        "python3 scripts/tool.py --dry-run",
+        "docs/guide.md",
+      );
+      const result = await coached(skillFolder(broken, { "scripts/tool.py": tool, "docs/Guide.md": "" }));
+      expect(result.read()).toBe(
+        skillText(
+          body(
+            "python3 scripts/tool.py --name Bo --dry-run",
+            "python3 scripts/tool.py --dry-run --name Ada",
+            "docs/Guide.md",
+          ),
         ),
-      ),
-    );
-    expect(result).toMatchObject({ verdict: "better", candidate: { score: 1 }, rollouts: 0 });
-  });
+      );
+      expect(result).toMatchObject({ verdict: "better", candidate: { score: 1 }, rollouts: 0 });
+    },
+  );
 
-  test("scripts that can't start get their run bit, shebang and line ends", async () => {
+  pythonTest("scripts that can't start get their run bit, shebang and line ends", async () => {
     const files = { "a.py": "print(1)\n", "b.sh": "cd .\r\n" };
     const result = await coached(skillFolder(sh("./a.py", "bash b.sh"), files));
     expect([result.read("a.py"), result.read("b.sh")]).toEqual([
@@ -90,7 +94,7 @@ describe("rules", () => {
     );
   });
 
-  test("undeclared packages are declared, and an unknown one's name is not guessed", async () => {
+  pythonTest("undeclared packages are declared, and an unknown one's name is not guessed", async () => {
     const result = await coached(
       skillFolder("Handles requests.", { "a.py": "import os, yaml, requests, oddlib" }),
     );
@@ -98,13 +102,13 @@ describe("rules", () => {
     expect(result.read()).toMatch(/pip install -r requirements\.txt[\s\S]*`oddlib`/);
   });
 
-  test("what only looks wrong is left alone", async () => {
+  pythonTest("what only looks wrong is left alone", async () => {
     const body = `Make a script, e.g. \`scripts/rotate.py\`. Save to \`assets/out.json\`. Read \`{lang}/demo/x.md\`.\n\nNeeds \`requests\`.`;
     const result = await coached(skillFolder(body, { "scripts/a.py": "import requests" }));
     expect(result).toMatchObject({ verdict: "unchanged", optimizedDir: null, repairs: [] });
   });
 
-  test("a defect with no evident repair is reported, not guessed at", async () => {
+  pythonTest("a defect with no evident repair is reported, not guessed at", async () => {
     const result = await coached(
       skillFolder(sh("python3 tool.py --name A --colour red"), { "tool.py": tool }),
     );
@@ -114,7 +118,7 @@ describe("rules", () => {
     ]);
   });
 
-  test("a missing network, key, package or input file is no defect", async () => {
+  pythonTest("a missing network, key, package or input file is no defect", async () => {
     const files = {
       "net.mjs": 'await fetch("http://127.0.0.1:1234")',
       "key.py": 'import os\nos.environ["SERVICE_TOKEN"]',
@@ -133,7 +137,7 @@ describe("rules", () => {
     ]);
   });
 
-  test("a script that hangs or floods does not stop the rest", async () => {
+  sandboxTest("a script that hangs or floods does not stop the rest", async () => {
     const files = { "a.sh": "sleep 600", "b.sh": "yes", "c.sh": "echo ok" };
     const result = await coached(skillFolder(sh("bash a.sh", "bash b.sh", "bash c.sh"), files), {
       "execution.timeout_per_command": 2,
@@ -160,7 +164,7 @@ describe("a model", () => {
     return coached(skillFolder(sh("node sum.js", "node ok.js"), files), { env: server.env, ...settings });
   }
 
-  test("repairs a crash", async () => {
+  pythonTest("repairs a crash", async () => {
     const result = await repairedWith([fix]);
     expect(result).toMatchObject({ verdict: "better", repairs: [{ by: "model", proven: true }] });
     expect(result.failures.baseline).toMatchObject([
@@ -169,7 +173,7 @@ describe("a model", () => {
     expect(readSkill(result.optimizedDir).files.get("sum.js").content.includes("reduce")).toBe(true);
   });
 
-  test.each([
+  pythonTest.each([
     ["It still fails", [{ ...fix, replacement: "redoos" }]],
     ["It breaks node ok.js", [fix, { file: "ok.js", passage: "1", replacement: "missing" }]],
     ["no longer parses", [{ ...fix, replacement: "(" }]],

@@ -4,11 +4,9 @@ import { range } from "@skills-coach/core";
 import { findRun } from "@skills-coach/run-manager";
 import { readSkill } from "@skills-coach/skill-files";
 import { readTasks } from "@skills-coach/task-sampler";
-import { hasSandbox, scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
-import { test as anyTest, describe, expect } from "vitest";
+import { sandboxTest, scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
+import { describe, expect, test } from "vitest";
 import { coach, loadConfig, planChanges } from "./index.js";
-
-const test = anyTest.runIf(hasSandbox);
 
 const evalsOf = (size, checks) =>
   JSON.stringify(range(size).map((id) => ({ id, prompt: `job${id} item${id}`, checks })));
@@ -73,13 +71,13 @@ describe("a script edit", () => {
     return coachWith(skillFolder("```sh\nnode unit.js --loud\n```", files), { patches }, agent, settings);
   };
 
-  test("is learned in the code domain, and passes the gate", async () => {
+  sandboxTest("is learned in the code domain, and passes the gate", async () => {
     const result = await patched({});
     expect(result).toMatchObject({ verdict: "better", optimization: { lessons: [{ domain: "code" }] } });
     expect(result.diff).toContain('+console.log("metres")');
   });
 
-  test.each([
+  sandboxTest.each([
     ["no longer parses", { replacement: '"(' }],
     ["new defect", { passage: "loud:", replacement: "other:" }],
     ["own tests", { replacement: "in metres" }],
@@ -112,7 +110,7 @@ test.each([
   expect(repairs).toMatchObject([{ proven, evidence: expect.stringContaining(evidence) }]);
 });
 
-test("the description is tuned on some trigger cases and judged on the others", async () => {
+sandboxTest("the description is tuned on some trigger cases and judged on the others", async () => {
   const prompts = (word) => range(14).map((id) => `${word}${id} x${id}`);
   const triggers = JSON.stringify({ should_trigger: prompts("tide"), should_not_trigger: prompts("other") });
   const agent = ({ system, user }) =>
