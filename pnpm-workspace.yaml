@@ -2,6 +2,11 @@ packages:
   - apps/*
   - packages/*
 
+# Tests, examples and benchmarks import our packages from the root. The root's package.json can't list them:
+# npm reads that file in an install from git, and knows neither `workspace:` nor `catalog:`.
+publicHoistPattern:
+  - "@skills-coach/*"
+
 allowBuilds:
   esbuild: false
   msgpackr-extract: false

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readdirSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { defineConfig, type Options } from "tsup";
@@ -25,7 +25,7 @@ const keepCommandsApart: NonNullable<Options["esbuildPlugins"]>[number] = {
 };
 
 /** The package that holds the grammars is 22 MB, and these are all that the detector loads from it. */
-async function addParsers() {
+function addParsers() {
   const { resolve } = createRequire(
     new URL("../../packages/capability-detector/package.json", import.meta.url),
   );
@@ -37,8 +37,13 @@ async function addParsers() {
   }
 }
 
+async function addAssets() {
+  addParsers();
+  cpSync("../../plugin/skills", "dist/skills", { recursive: true });
+}
+
 export default defineConfig([
-  { ...shared, entry: ["src/main.ts"], esbuildPlugins: [keepCommandsApart], onSuccess: addParsers },
+  { ...shared, entry: ["src/main.ts"], esbuildPlugins: [keepCommandsApart], onSuccess: addAssets },
   // Commands that are built together load each other's code, so each is built alone.
   ...readdirSync("src/commands").map(
     (file): Options => ({

@@ -7,6 +7,7 @@ import { definePreparing } from "./definitions/preparing.js";
 import { defineRetro } from "./definitions/retro.js";
 import { defineRuns } from "./definitions/runs.js";
 import { defineSelfQa } from "./definitions/self-qa.js";
+import { defineSetup } from "./definitions/setup.js";
 
 export const program = new Command("skills-coach")
   .description("Checks an agent skill, runs it, improves a copy, and proves whether it got better.")
@@ -21,3 +22,4 @@ definePreparing(program);
 defineRetro(program);
 defineSelfQa(program);
 defineAuto(program);
+defineSetup(program);

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { config, modelOptions, runGroup, setting, withOptions, yes } from "./options.js";
+import { config, modelOptions, runGroup, withOptions, yes } from "./options.js";
 
 export function definePreparing(program: Command): void {
   const scaffold = () => import("../commands/scaffold.js");
@@ -30,14 +30,6 @@ export function definePreparing(program: Command): void {
     program.command("compare <skill>").description("compare the two modes of a run group"),
     runGroup("the group to compare (default: default)"),
   ).action(async (skill, flags) => (await scaffold()).compareCommand(skill, flags));
-
-  withOptions(
-    program
-      .command("doctor")
-      .description("say which agents, sandbox and providers are usable; spends nothing"),
-    setting("--base-url <url>", "the server of a local/ model"),
-    config(),
-  ).action(async (flags) => (await import("../commands/doctor.js")).doctorCommand(flags));
 
   withOptions(
     program.command("detect <skill>").description("show what a skill's scripts accept and need"),

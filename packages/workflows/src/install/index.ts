@@ -1,0 +1,1 @@
+export { installSkills } from "./install-skills.js";
