@@ -506,9 +506,21 @@ importers:
 
   packages/session-retro:
     dependencies:
+      '@skills-coach/agent-clis':
+        specifier: workspace:^
+        version: link:../agent-clis
       '@skills-coach/core':
         specifier: workspace:^
         version: link:../core
+      '@skills-coach/redactor':
+        specifier: workspace:^
+        version: link:../redactor
+      '@skills-coach/skill-files':
+        specifier: workspace:^
+        version: link:../skill-files
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/skill-files:
     dependencies:

@@ -1,0 +1,96 @@
+import { callOf, changeOf, noOutput, type OpenCalls } from "./calls.js";
+import type { Emit, SessionHead, ToolEvent } from "./events.js";
+import { contentText, fields, isFields, list, parseBytes, text } from "./fields.js";
+
+export const claudeBookkeeping =
+  `api-request api-request-route api-request-shape api-request-blob queue-operation
+  call-started tools-used last-prompt cost-state atis-latch mode permission-mode summary file-history-snapshot
+  custom-title ai-title agent-name pr-link progress tag stream_event rate_limit_event tool_progress`.split(
+    /\s+/,
+  );
+
+// Quotes inside a JSON string are escaped, so each of these patterns can match only a record's own structure.
+const bookkeeping = new RegExp(
+  String.raw`^\{(?:"type":"(?:${claudeBookkeeping.join("|")})"|"parentUuid":[^{]*"attachment":\{"type":"(?!queued_command))`,
+);
+const resultStart =
+  /^\{"parentUuid":[^{]*\{"role":"user","content":\[\{(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"/;
+const resultEnd = /\}\]\},"uuid":"[\w-]+","timestamp":"([\w:.-]+)"/y;
+const replyStart =
+  /^\{"parentUuid":[^{]*"message":\{(?:"model":"[\w.:/-]*",)?"id":"([\w-]+)",[^[{<]*\[\{"type":"(text|thinking|tool_use)"(?:,"id":"([\w-]+)","name":"([\w-]+)","input":)?/;
+const replyEnd =
+  /\}\],"stop_reason":[^{]*"usage":\{"input_tokens":(\d{1,9}),"cache_creation_input_tokens":(\d{1,9}),"cache_read_input_tokens":(\d{1,9}),(?:"cache_creation":\{[^}]*\},)?"output_tokens":(\d{1,9})/y;
+const replyId = /"type":"assistant","uuid":"([\w-]+)","timestamp":"([\w:.-]+)"/g;
+const editStart = /\{(?:"replace_all":\w+,)?"file_path":"([ !#-[\]-~]+)"/y;
+
+const firstBlock = (line: string) => fields(list(fields(fields(parseBytes(line)).message).content)[0]);
+
+/** The short way through the three kinds of line that fill a log: bookkeeping, replies and tools' output. */
+export function claudeSkimmer(head: SessionHead, emit: Emit, calls: OpenCalls) {
+  function result(line: string, start: RegExpExecArray): boolean {
+    const end = line.indexOf('}]},"uuid":"', start[0].length);
+    resultEnd.lastIndex = end;
+    const time = end > 0 && resultEnd.exec(line)?.[1];
+    if (!time) return false;
+    const block = line.slice(start[0].length, end);
+    // Failures, and lines with several blocks, are parsed.
+    if (block.includes('is_error":true') || block.includes('},{"t')) return false;
+    head.at = time;
+    calls.finish(start[1] ?? "", () => contentText(firstBlock(line).content), false);
+    return true;
+  }
+
+  function callIn(line: string, name: string, start: number, end: number): ToolEvent | undefined {
+    editStart.lastIndex = start;
+    const path = (name === "Edit" || name === "Write") && editStart.exec(line)?.[1];
+    if (path) {
+      const change = () => changeOf(fields(firstBlock(line).input));
+      return {
+        type: "tool",
+        tool: "write_file",
+        subject: path,
+        part: undefined,
+        change,
+        output: noOutput,
+        failed: false,
+      };
+    }
+    const input = parseBytes(line.slice(start, end).replace(',"caller":{"type":"direct"}', ""));
+    return isFields(input) ? callOf(name, input) : undefined;
+  }
+
+  function reply(line: string, start: RegExpExecArray): boolean {
+    const [opening, id = "", kind, callId = "", name] = start;
+    const end = line.indexOf('}],"stop_reason":', opening.length);
+    replyEnd.lastIndex = end;
+    const usage = end > 0 && replyEnd.exec(line);
+    replyId.lastIndex = replyEnd.lastIndex;
+    const identity = usage && replyId.exec(line);
+    if (!usage || !identity || line.slice(opening.length, end).includes('},{"type":"')) return false;
+    const call = name ? callIn(line, name, opening.length, end) : undefined;
+    if (kind === "tool_use" && !call) return false;
+    const key = identity[1] ?? "";
+    head.at = identity[2];
+    const tokens = {
+      input: Number(usage[1]),
+      cacheWrite: Number(usage[2]),
+      cacheRead: Number(usage[3]),
+      output: Number(usage[4]),
+    };
+    emit({ type: "reply", id, tokens }, key);
+    if (call) calls.begin(callId, call, key);
+    if (kind === "text") emit({ type: "message", text: () => text(firstBlock(line).text) }, key);
+    return true;
+  }
+
+  return (line: string): boolean => {
+    // A line that was torn may have the next record written onto its end.
+    if (line.includes('parentUuid":', 3)) return false;
+    if (bookkeeping.test(line)) return true;
+    if (!head.cwd || !line.slice(-400).includes('"cwd":"')) return false;
+    const replyMatch = replyStart.exec(line);
+    if (replyMatch) return reply(line, replyMatch);
+    const resultMatch = resultStart.exec(line);
+    return resultMatch ? result(line, resultMatch) : false;
+  };
+}

@@ -1,0 +1,74 @@
+import type { LogEvent, SessionHead } from "@skills-coach/agent-clis/logs";
+import type { Harness, StageContext } from "@skills-coach/core";
+import { redact } from "@skills-coach/redactor";
+import { excerpt } from "./excerpt.js";
+import { type SessionQuery, scan } from "./scan.js";
+import { skillsIn } from "./skill-use.js";
+
+export type { SessionQuery };
+
+export type SessionEvent = { /** ISO time. */ at?: string } & (
+  | { type: "request"; text: string }
+  /** The agent said something. */
+  | { type: "message" }
+  /** `tool` is `bash`, `read_file`, `write_file`, `load_skill` or the agent's own; `subject` is the command, file or input. */
+  | { type: "tool"; tool: string; subject: string; error?: string }
+  | { type: "skill"; name: string }
+  | { type: "interruption" }
+);
+
+/** A session of any agent. Every text in it is redacted, and then cut short. */
+export interface Session {
+  id: string;
+  harness: Harness;
+  cwd?: string;
+  /** Which of the query's projects it ran in. */
+  project?: string;
+  startedAt?: string;
+  endedAt?: string;
+  events: SessionEvent[];
+}
+
+const timeOf = (at?: string) => (at && Date.parse(at) ? new Date(at).toISOString() : undefined);
+
+function eventSink() {
+  const events: SessionEvent[] = [];
+  function add(event: LogEvent, head: SessionHead): void {
+    if (event.type === "reply") return;
+    const at = timeOf(head.at);
+    if (event.type === "request") events.push({ type: "request", text: excerpt(event.text, 1500), at });
+    if (event.type === "message" || event.type === "interruption") events.push({ type: event.type, at });
+    if (event.type === "tool") {
+      const error = event.failed ? excerpt(event.output(), 500) : undefined;
+      events.push({
+        type: "tool",
+        tool: excerpt(event.tool, 100),
+        subject: excerpt(event.subject, 500),
+        error,
+        at,
+      });
+    }
+    for (const name of skillsIn(event)) events.push({ type: "skill", name: excerpt(name, 100), at });
+  }
+  return { add, events };
+}
+
+/** The sessions that people had in some projects, oldest first and one at a time. A log that can't be read is a notice. */
+export async function* streamSessions(query: SessionQuery & StageContext): AsyncGenerator<Session> {
+  const { sessions, unreadable } = scan(query, eventSink);
+  for await (const { head, project, sink } of sessions) {
+    if (head.parentId) continue;
+    yield {
+      id: excerpt(head.id, 200),
+      harness: head.harness,
+      cwd: head.cwd && redact(head.cwd),
+      project,
+      startedAt: timeOf(head.startedAt),
+      endedAt: timeOf(head.at),
+      events: sink.events,
+    };
+  }
+  for (const { file, reason } of unreadable) {
+    query.onEvent?.({ type: "notice", message: redact(`Skipped ${file}: ${reason}.`) });
+  }
+}
