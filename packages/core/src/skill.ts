@@ -23,7 +23,14 @@ export interface Skill {
   /** The files under `evals/`, kept apart because they hold the answers. */
   evals: FileTree;
   /** Paths that exist but were not read, such as `.env` or a link that leads out of the folder. */
-  skipped: readonly { path: string; reason: string }[];
+  skipped: readonly SkippedPath[];
+}
+
+export interface SkippedPath {
+  path: string;
+  /** `left-out` is by choice; `outside`, `dangling` and `loop` are links; `special` is a pipe or the like. */
+  cause: "left-out" | "name" | "outside" | "dangling" | "loop" | "special" | "unreadable";
+  reason: string;
 }
 
 /** Offsets into a file's text as it is stored, byte order mark and carriage returns included. */

@@ -1,20 +1,39 @@
-import type { Skill } from "@skills-coach/core";
-import { parseDocument } from "yaml";
-import { readFrontmatter } from "./frontmatter.js";
+import type { Skill, TreeFile } from "@skills-coach/core";
+import { type Frontmatter, readFrontmatter } from "./frontmatter.js";
 import { textOf } from "./tree.js";
+import { parseYaml } from "./yaml.js";
+
+// Many rules ask, and edited copies of a skill share most of their files, so each is parsed once.
+const blocks = new WeakMap<TreeFile, Frontmatter>();
+
+/** The frontmatter of a skill's entry file, with its place in the text. */
+export function frontmatterBlockOf({ files, entry }: Pick<Skill, "files" | "entry">): Frontmatter {
+  const file = files.get(entry);
+  const block = (file && blocks.get(file)) ?? readFrontmatter(textOf(files, entry));
+  if (file) blocks.set(file, block);
+  return block;
+}
 
 export function frontmatterOf(skill: Skill): Record<string, unknown> {
-  return readFrontmatter(textOf(skill.files, skill.entry)).fields;
+  return frontmatterBlockOf(skill).fields;
 }
 
 /** What agents/openai.yaml tells Codex, if the skill has a readable one. */
 export function codexSettingsOf(skill: Skill): unknown {
-  const document = parseDocument(textOf(skill.files, "agents/openai.yaml"));
-  return document.errors.length === 0 ? document.toJS() : undefined;
+  const text = textOf(skill.files, "agents/openai.yaml");
+  const parsed = text === "" ? undefined : parseYaml(text);
+  return parsed && "value" in parsed ? parsed.value : undefined;
 }
 
 /** False when the skill is for manual use only. */
 export function triggersByItself(skill: Skill): boolean {
   const implicit = Object(Object(codexSettingsOf(skill)).policy).allow_implicit_invocation;
   return frontmatterOf(skill)["disable-model-invocation"] !== true && implicit !== false;
+}
+
+/** The programs and variables without which OpenClaw hides the skill. */
+export function requirementsOf(skill: Skill): { bins: string[]; env: string[] } {
+  const { bins, env } = Object(Object(Object(frontmatterOf(skill).metadata).openclaw).requires);
+  const names = (value: unknown) => [value].flat().filter((name) => typeof name === "string");
+  return { bins: names(bins), env: names(env) };
 }

@@ -1,5 +1,5 @@
-import { lineAt, messageOf, oneLine, type Span } from "@skills-coach/core";
-import { parseDocument } from "yaml";
+import { lineAt, oneLine, type Span } from "@skills-coach/core";
+import { parseYaml, type YamlFault } from "./yaml.js";
 
 /** A top-level key. The span covers its value. */
 export interface FrontmatterEntry extends Span {
@@ -20,22 +20,15 @@ export interface Frontmatter extends Span {
   description: string;
   version: string;
   /** Set when the YAML is invalid even with quotes added. */
-  error?: { message: string; line: number };
+  error?: { message: string; line: number; beyondLimit?: boolean };
 }
 
-type Parsed = { fields: Record<string, unknown> } | { message: string; offset: number };
-
-function parse(yaml: string): Parsed {
-  try {
-    const document = parseDocument(yaml, { prettyErrors: false, logLevel: "silent" });
-    const [error] = document.errors;
-    if (error) return { message: error.message, offset: error.pos[0] };
-    const value: unknown = document.toJS() ?? {};
-    if (typeof value === "object" && !Array.isArray(value)) return { fields: { ...value } };
-    return { message: "It must be a list of `key: value` lines", offset: 0 };
-  } catch (error) {
-    return { message: messageOf(error), offset: 0 };
-  }
+function parse(yaml: string): { fields: Record<string, unknown> } | YamlFault {
+  const parsed = parseYaml(yaml);
+  if (!("value" in parsed)) return parsed;
+  const value = parsed.value ?? {};
+  if (typeof value === "object" && !Array.isArray(value)) return { fields: { ...value } };
+  return { message: "It must be a list of `key: value` lines", offset: 0 };
 }
 
 function findEntries(yaml: string, offset: number, valid: boolean): FrontmatterEntry[] {
@@ -85,7 +78,8 @@ export function readFrontmatter(text: string): Frontmatter {
   const { yaml: span, ...block } = findBlock(text);
   const yaml = text.slice(span.start, span.end);
   let parsed = parse(yaml);
-  const entries = findEntries(yaml, span.start, "fields" in parsed);
+  const beyondLimit = !("fields" in parsed) && parsed.beyondLimit;
+  const entries = beyondLimit ? [] : findEntries(yaml, span.start, "fields" in parsed);
   let quoted = yaml;
   for (const entry of entries.filter(({ needsQuotes }) => needsQuotes).reverse()) {
     quoted =
@@ -97,6 +91,7 @@ export function readFrontmatter(text: string): Frontmatter {
   if (!("fields" in parsed)) {
     const error = {
       message: parsed.message,
+      beyondLimit: parsed.beyondLimit,
       line: lineAt(text, span.start) + lineAt(quoted, parsed.offset) - 1,
     };
     return { ...block, entries, fields: {}, name: "", description: "", version: "", error };

@@ -13,6 +13,8 @@ export interface Passage extends Span {
 
 export interface Markdown {
   text: string;
+  /** Where the text after the frontmatter starts. */
+  bodyStart: number;
   blocks: (Passage & { language: string })[];
   codeSpans: Passage[];
   /** Link and image targets. */
@@ -42,10 +44,10 @@ const barePath =
 
 /** Finds the code blocks, code spans and links of a Markdown text, each with its offsets. */
 export function scanMarkdown(text: string): Markdown {
-  const found: Markdown = { text, blocks: [], codeSpans: [], links: [], barePaths: [] };
   const frontmatter = readFrontmatter(text);
   const bom = text.startsWith("\uFEFF") ? 1 : 0;
   const bodyStart = frontmatter.placement === "first" ? frontmatter.end : bom;
+  const found: Markdown = { text, bodyStart, blocks: [], codeSpans: [], links: [], barePaths: [] };
   const body = text.slice(bodyStart);
   const lineStarts = [0, ...[...body.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length)];
   const offsetOf = (line: number) => bodyStart + (lineStarts[line] ?? body.length);

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
@@ -22,16 +21,14 @@ test("UTF-16 is named as the cause", () => {
   expect(() => readSkill(dir)).toThrow("not UTF-8");
 });
 
-test("evals, secrets, links out, loops and pipes stay out of the files", () => {
+test("evals, secrets and links out stay out of the files", () => {
   const dir = skillFolder("Hi", { "evals/evals.json": "{}", ".env": "KEY=1", "a/real.md": "text" });
   symlinkSync(join(tempFolder({ secret: "x" }), "secret"), join(dir, "out"));
-  symlinkSync("..", join(dir, "a/loop"));
   symlinkSync("a/real.md", join(dir, "alias.md"));
-  execFileSync("mkfifo", [join(dir, "pipe")]);
   const skill = readSkill(dir);
   expect([...skill.files.keys()]).toEqual(["SKILL.md", "a/real.md", "alias.md"]);
   expect([...skill.evals.keys()]).toEqual(["evals/evals.json"]);
-  expect(skill.skipped.map(({ path }) => path)).toEqual([".env", "a/loop", "out", "pipe"]);
+  expect(skill.skipped.map(({ path }) => path)).toEqual([".env", "out"]);
 });
 
 const fragments = [

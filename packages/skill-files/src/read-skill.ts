@@ -1,25 +1,24 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { CoachError, type FileTree, type Skill } from "@skills-coach/core";
-import { readFrontmatter } from "./frontmatter.js";
-import { readTree } from "./read-tree.js";
+import { frontmatterBlockOf } from "./declarations.js";
+import { limits } from "./limits.js";
+import { openTree, readTree } from "./read-tree.js";
 import { textOf } from "./tree.js";
 
-const maxEntryMegabytes = 5;
 const generated =
   /^(\.git|node_modules|\.?venv|__pycache__|\.(pytest|mypy|ruff)_cache|\.DS_Store|skills-coach-runs)$/;
 
-function leaveOut(name: string): string | undefined {
-  if (generated.test(name)) return "generated";
-  if (/^\.env(\.(?!example$|sample$|template$).+)?$/.test(name)) return "may hold secrets";
+export const isGenerated = (name: string) => generated.test(name);
+
+export const isEnvFile = (name: string) => /^\.env(\.(?!example$|sample$|template$).+)?$/.test(name);
+
+export function findEntry(names: string[]): string | undefined {
+  if (names.includes("SKILL.md")) return "SKILL.md";
+  return names.find((name) => name.length === 8 && name.toLowerCase() === "skill.md");
 }
 
-function findEntry(names: string[]): string | undefined {
-  return names.includes("SKILL.md") ? "SKILL.md" : names.find((name) => name.toLowerCase() === "skill.md");
-}
-
-/** Reads the skill at a folder, or at the path of its SKILL.md. */
-export function readSkill(path: string): Skill & { dir: string } {
+function skillFolderAt(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new CoachError("input", `${path} does not exist. Give a folder that holds a SKILL.md.`);
   if (!stats.isDirectory() && !findEntry([basename(path)])) {
@@ -27,15 +26,44 @@ export function readSkill(path: string): Skill & { dir: string } {
   }
   const dir = resolve(stats.isDirectory() ? path : dirname(path));
   const names = readdirSync(dir);
-  if (!findEntry(names)) {
-    const below = names.find((name) => existsSync(join(dir, name, "SKILL.md")));
-    const advice = below ? `Did you mean ${join(path, below)}?` : "Give the folder of one skill.";
-    throw new CoachError("input", `${path} has no SKILL.md. ${advice}`);
-  }
-  const { files, skipped } = readTree(dir, leaveOut);
-  const unread = skipped.find((item) => item.path === findEntry(names));
-  if (unread) throw new CoachError("input", `${join(path, unread.path)} is ${unread.reason}.`);
+  if (findEntry(names)) return dir;
+  const below = names.find((name) => existsSync(join(dir, name, "SKILL.md")));
+  const advice = below ? `Did you mean ${join(path, below)}?` : "Give the folder of one skill.";
+  throw new CoachError("input", `${path} has no SKILL.md. ${advice}`);
+}
+
+function skillOf(dir: string, { files, skipped }: ReturnType<typeof readTree>): Skill & { dir: string } {
+  // Reading it shows whether it can be read.
+  const hasEntry = files.get("SKILL.md")?.content.length;
+  const unread = hasEntry ? undefined : skipped.find(({ path }) => findEntry([path]));
+  if (unread) throw new CoachError("input", `${join(dir, unread.path)} is ${unread.reason}.`);
   return { ...skillFromFiles(basename(dir), files), skipped, dir };
+}
+
+/** Reads the skill at a folder, or at the path of its SKILL.md. Refuses one of which no true copy can be made. */
+export function readSkill(path: string): Skill & { dir: string } {
+  const dir = skillFolderAt(path);
+  const tree = readTree(dir, (name) => {
+    if (isGenerated(name)) return "generated";
+    return isEnvFile(name) ? "may hold secrets" : undefined;
+  });
+  const fault = tree.skipped.find(({ cause }) => cause === "loop" || cause === "special" || cause === "unreadable");
+  if (fault) throw new CoachError("input", `${join(dir, fault.path)} is ${fault.reason}. Correct or remove it.`);
+  return skillOf(dir, tree);
+}
+
+/**
+ * Opens a skill's folder to inspect it: files are read when first looked at, `.env` included, and what can't be read
+ * is only listed. `apart` gives the real paths of folders to pass over.
+ */
+export function openSkill(folder: string, apart: readonly string[] = []): Skill & { dir: string } {
+  const dir = resolve(folder);
+  const inner = new Set(apart.map((path) => relative(realpathSync.native(dir), path).replaceAll(sep, "/")));
+  const tree = openTree(dir, (name, path) => {
+    if (isGenerated(name)) return "generated";
+    return inner.has(path) ? "another skill" : undefined;
+  });
+  return skillOf(dir, tree);
 }
 
 /** Makes a skill of files that are already in memory. */
@@ -49,10 +77,13 @@ export function skillFromFiles(folder: string, tree: FileTree): Skill {
       `${folder}/${entry} is not UTF-8, so no agent can read it. Save it as UTF-8.`,
     );
   }
-  if (text.length > maxEntryMegabytes * 2 ** 20) {
-    throw new CoachError("input", `${folder}/${entry} is larger than ${maxEntryMegabytes} MB.`);
+  if (text.length > limits.entryMegabytes * 2 ** 20) {
+    throw new CoachError("input", `${folder}/${entry} is larger than ${limits.entryMegabytes} MB.`);
   }
-  const frontmatter = readFrontmatter(text);
+  const frontmatter = frontmatterBlockOf({ files: tree, entry });
+  if (frontmatter.error?.beyondLimit) {
+    throw new CoachError("input", `The frontmatter of ${folder}/${entry} ${frontmatter.error.message}, which is over the limit.`);
+  }
   const loaded = frontmatter.placement === "first" ? frontmatter : undefined;
   // An eval.yaml at the top keeps its graders and fixtures beside it, and they hold answers too.
   const evalPath = tree.has("eval.yaml")

@@ -1,72 +1,122 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { closeSync, type Dirent, fstatSync, openSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
 import {
   CoachError,
+  digits,
   type FileTree,
   isCoachError,
   isInnerPath,
-  messageOf,
-  type Skill,
+  type SkippedPath,
   type TreeFile,
 } from "@skills-coach/core";
+import { limits } from "./limits.js";
 
-const maxFiles = 10_000;
-const maxMegabytes = 200;
+type Skip = Omit<SkippedPath, "path">;
+
+/** Gives the reason to pass over a name. */
+type LeaveOut = (name: string, path: string) => string | undefined;
 
 export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
+const loop: Skip = { cause: "loop", reason: "a link that loops" };
+
+function failure(error: unknown): Skip {
+  if (isCoachError(error)) throw error;
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === "ELOOP") return loop;
+  if (code === "ENOENT") return { cause: "dangling", reason: "a link that leads nowhere" };
+  return { cause: "unreadable", reason: `unreadable (${code === "EACCES" ? "permission denied" : code})` };
+}
+
+class UnreadFile implements TreeFile {
+  #file?: TreeFile;
+
+  constructor(private readonly read: () => TreeFile) {}
+
+  get content(): Buffer {
+    this.#file ??= this.read();
+    return this.#file.content;
+  }
+
+  get executable(): boolean {
+    this.#file ??= this.read();
+    return this.#file.executable;
+  }
+}
+
 /**
- * Reads a folder into memory. Links are followed only while they stay inside it.
- * `leaveOut` gives the reason to pass over a name.
+ * Lists a folder, and reads each file when it is first looked at. One that then proves unreadable is empty, and
+ * joins `skipped`. Links are followed only while they stay inside the folder.
  */
-export function readTree(
-  dir: string,
-  leaveOut: (name: string) => string | undefined = () => undefined,
-): { files: FileTree; skipped: Skill["skipped"] } {
-  const root = realpathSync(dir);
+export function openTree(dir: string, leaveOut?: LeaveOut): { files: FileTree; skipped: SkippedPath[] } {
+  const root = realpathSync.native(dir);
   const files = new Map<string, TreeFile>();
-  const skipped: { path: string; reason: string }[] = [];
+  const skipped: SkippedPath[] = [];
   let entries = 0;
   let bytes = 0;
 
-  /** Returns the reason when the entry is passed over. */
-  function read(location: string, path: string, parents: string[]): string | undefined {
-    if (!isWithin(root, location)) return "a link that leads out of the folder";
-    if (parents.includes(location)) return "a link that loops";
-    const stats = statSync(location);
-    if (stats.isDirectory()) return void walk(location, `${path}/`, parents);
-    if (!stats.isFile()) return "not a regular file";
-    bytes += stats.size;
-    if (bytes <= maxMegabytes * 2 ** 20) {
-      files.set(path, { content: readFileSync(location), executable: (stats.mode & 0o100) !== 0 });
+  function refuse(excess: string): never {
+    throw new CoachError("input", `${dir} holds ${excess}, which is over the limit.`);
+  }
+
+  function read(location: string, path: string): TreeFile {
+    let descriptor: number | undefined;
+    try {
+      descriptor = openSync(location, "r");
+      const { size, mode } = fstatSync(descriptor);
+      bytes += size;
+      if (bytes > limits.megabytes * 2 ** 20) refuse(`more than ${limits.megabytes} MB`);
+      return { content: readFileSync(descriptor), executable: (mode & 0o100) !== 0 };
+    } catch (error) {
+      skipped.push({ path, ...failure(error) });
+      return { content: Buffer.alloc(0), executable: false };
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
     }
   }
 
-  function walk(folder: string, prefix: string, parents: string[]): void {
-    const listing = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-    for (const entry of listing) {
+  function add(entry: Dirent, path: string, parents: string[]): Skip | undefined {
+    if (!isInnerPath(path)) return { cause: "name", reason: "a name that is not portable" };
+    const reason = leaveOut?.(entry.name, path);
+    if (reason) return { cause: "left-out", reason };
+    const isLink = entry.isSymbolicLink();
+    const place = parents.at(-1) + sep + entry.name;
+    const location = isLink ? realpathSync.native(place) : place;
+    if (isLink && !isWithin(root, location)) return { cause: "outside", reason: "a link that leads out of the folder" };
+    if (isLink && parents.includes(location)) return loop;
+    const kind = isLink ? statSync(location) : entry;
+    if (kind.isDirectory()) walk(`${path}/`, [...parents, location]);
+    else if (kind.isFile()) files.set(path, new UnreadFile(() => read(location, path)));
+    else return { cause: "special", reason: "a pipe, socket or device, not a regular file" };
+  }
+
+  function walk(prefix: string, parents: string[]): void {
+    if (parents.length > limits.folderDepth) refuse(`folders more than ${limits.folderDepth} levels deep`);
+    const listing = readdirSync(parents.at(-1) ?? root, { withFileTypes: true });
+    entries += listing.length;
+    if (entries > limits.files) refuse(`more than ${digits(limits.files)} files`);
+    for (const entry of listing.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = prefix + entry.name;
-      let reason = isInnerPath(path) ? leaveOut(entry.name) : "a name that is not portable";
       try {
-        const location = join(folder, entry.name);
-        reason ??= read(entry.isSymbolicLink() ? realpathSync(location) : location, path, [
-          ...parents,
-          folder,
-        ]);
+        const skip = add(entry, path, parents);
+        if (skip) skipped.push({ path, ...skip });
       } catch (error) {
-        if (isCoachError(error)) throw error;
-        reason = `unreadable (${messageOf(error).split(",")[0]})`;
-      }
-      if (reason) skipped.push({ path, reason });
-      if (++entries > maxFiles || bytes > maxMegabytes * 2 ** 20) {
-        throw new CoachError("input", `${dir} holds more than ${maxFiles} files or ${maxMegabytes} MB.`);
+        skipped.push({ path, ...failure(error) });
       }
     }
   }
 
-  walk(root, "", []);
+  walk("", [root]);
+  return { files, skipped };
+}
+
+/** Reads a whole folder into memory. */
+export function readTree(dir: string, leaveOut?: LeaveOut): { files: FileTree; skipped: SkippedPath[] } {
+  const { files: listed, skipped } = openTree(dir, leaveOut);
+  const files = new Map([...listed].map(([path, { content, executable }]) => [path, { content, executable }]));
+  for (const { path } of skipped) files.delete(path);
   return { files, skipped };
 }

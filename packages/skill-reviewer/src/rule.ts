@@ -1,4 +1,5 @@
-import type { Capabilities, Edit, Finding, Skill, Span } from "@skills-coach/core";
+import type { Capabilities, CheckFinding, Edit, Finding, Skill, Span } from "@skills-coach/core";
+import type { RuleName } from "./catalog.js";
 
 export interface ReviewInput {
   skill: Skill;
@@ -7,13 +8,23 @@ export interface ReviewInput {
   existsAbove?: (path: string) => boolean;
 }
 
-export type RuleFinding = Omit<Finding, "rule" | "severity" | "edits" | "commands"> &
-  Partial<Pick<Finding, "severity" | "edits" | "commands">>;
+/** What a rule saw. The catalog has the rest, and the severity and agents unless they are given here. */
+export interface Observation
+  extends Pick<CheckFinding, "message" | "file" | "line" | "fix">,
+    Partial<Pick<CheckFinding, "severity" | "agents">> {
+  rule: RuleName;
+}
 
+/** An observation that `coach` can act on. */
+export type RuleFinding = Observation &
+  Pick<Finding, "subject" | "category"> &
+  Partial<Pick<Finding, "edits" | "commands">>;
+
+/** The rules on one topic, whose findings can be repaired. */
 export interface Rule {
-  rule: string;
+  topic: string;
   title: string;
-  /** Null when the skill has nothing for this rule to look at. */
+  /** Null when the skill has nothing for these rules to look at. */
   find(input: ReviewInput): RuleFinding[] | null;
 }
 

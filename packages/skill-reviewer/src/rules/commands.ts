@@ -9,7 +9,7 @@ import { resolveReference, textOf } from "@skills-coach/skill-files";
 import { evidentPath } from "../evident-path.js";
 import { insert, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
 
-type Fault = Pick<RuleFinding, "message" | "fix" | "edits"> & Partial<Pick<RuleFinding, "category">>;
+type Fault = Pick<RuleFinding, "rule" | "message" | "fix" | "edits"> & Partial<Pick<RuleFinding, "category">>;
 
 /** Swaps one part of a word, and leaves its quotes and the rest as they are. */
 function respell({ skill }: ReviewInput, file: string, word: Word, from: string, to: string) {
@@ -22,7 +22,8 @@ function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedComma
   if (prefix.length <= 2 && input.existsAbove?.(rest)) return undefined;
   const right = evidentPath(input.skill, rest);
   return {
-    category: "file_not_found",
+    rule: "missing-script",
+ category: "file_not_found",
     message: `A documented command runs ${rest}, and the skill has no file at that path.`,
     fix: right ? `Change it to ${right}.` : "Add the script, or correct or remove the command.",
     edits: right ? respell(input, file, scriptWord, rest, right) : [],
@@ -56,7 +57,8 @@ function describe(
   if (problem.kind === "missing_script") return missingScript(input, command);
   if (problem.kind === "ignored_arguments") {
     return {
-      message: `${script} reads no arguments, so those of a documented command have no effect.`,
+      rule: "ignored-arguments",
+message: `${script} reads no arguments, so those of a documented command have no effect.`,
       fix: "Make the script read them, or document it without them.",
     };
   }
@@ -65,7 +67,8 @@ function describe(
     const value = parameter.values === 0 ? [] : [exampleValue(input, command, parameter)];
     const words = [...(parameter.flags.length > 0 ? [parameter.name] : []), ...value].join(" ");
     return {
-      message: `A documented command lacks ${parameter.name}, which ${script} requires.`,
+      rule: "missing-argument",
+message: `A documented command lacks ${parameter.name}, which ${script} requires.`,
       fix: `Add ${words}.`,
       edits: [insert(file, insertAt, ` ${words}`)],
     };
@@ -73,7 +76,8 @@ function describe(
   if (problem.kind === "swallowed_argument") {
     const { word, parameter } = problem;
     return {
-      message: `In a documented command, the flag before ${word.text} takes it too, so ${script} gets no ${parameter.name}.`,
+      rule: "missing-argument",
+message: `In a documented command, the flag before ${word.text} takes it too, so ${script} gets no ${parameter.name}.`,
       fix: `Put -- before ${word.text}.`,
       edits: [insert(file, word.start, "-- ")],
     };
@@ -81,7 +85,8 @@ function describe(
   const { kind, word, suggestion } = problem;
   const what = { unknown_flag: "flag", unknown_subcommand: "subcommand", invalid_choice: "value" }[kind];
   return {
-    message: `${script} does not accept the documented ${what} ${word.text}.`,
+    rule: "unknown-argument",
+message: `${script} does not accept the documented ${what} ${word.text}.`,
     fix: suggestion
       ? `Change it to ${suggestion}.`
       : `Use a ${what} that the script has, or add this one to the script.`,
@@ -90,7 +95,7 @@ function describe(
 }
 
 export const commands: Rule = {
-  rule: "commands",
+  topic: "commands",
   title: "Documented commands match the scripts",
   find(input) {
     if (input.capabilities.commands.length === 0) return null;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Dependency, type Edit, escapeRegExp, groupBy, type Skill, unique } from "@skills-coach/core";
-import { decode, inNestedSkill, markdownFiles, textOf } from "@skills-coach/skill-files";
+import { decode, markdownFiles, textOf } from "@skills-coach/skill-files";
+import { ownScripts } from "../own-scripts.js";
 import { insert, type Rule, type RuleFinding } from "../rule.js";
 
 const manifest =
@@ -70,13 +71,11 @@ function declareNode(skill: Skill, packages: string[]): Pick<RuleFinding, "fix" 
 }
 
 export const dependencies: Rule = {
-  rule: "dependencies",
+  topic: "dependencies",
   title: "Third-party packages are declared",
-  find({ skill, capabilities }) {
-    const isSample = (path: string) => /(^|\/)(assets|templates?|examples?|references?)\//.test(path);
-    const isNested = inNestedSkill(skill);
-    const needs = capabilities.scripts
-      .filter(({ role, path }) => role !== "test" && !isSample(path) && !isNested(path))
+  find(input) {
+    const { skill } = input;
+    const needs = ownScripts(input)
       .flatMap(({ path, dependencies }) => dependencies.map((dependency) => ({ ...dependency, path })))
       .filter((need) => !need.optional && (need.ecosystem === "pypi" || need.ecosystem === "npm"));
     if (needs.length === 0) return null;
@@ -94,7 +93,7 @@ export const dependencies: Rule = {
       const declare = { unnamed: declareModules, npm: declareNode }[kind as string] ?? declarePython;
       return {
         subject: `${kind} packages`,
-        severity: "warning",
+        rule: "undeclared-dependency",
         category: "missing_dependency",
         message: `The scripts import ${namesOf(uses).join(", ")}, which the skill never says to install.`,
         file: uses[0]?.path ?? skill.entry,

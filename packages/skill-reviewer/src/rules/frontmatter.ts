@@ -1,14 +1,11 @@
 import { type Edit, lineAt, type Skill } from "@skills-coach/core";
-import { type Frontmatter, type FrontmatterEntry, readFrontmatter, textOf } from "@skills-coach/skill-files";
+import { type Frontmatter, type FrontmatterEntry, frontmatterBlockOf, textOf } from "@skills-coach/skill-files";
 import { insert, type Rule, type RuleFinding, replace } from "../rule.js";
 
-interface Fault {
-  message: string;
-  fix: string;
-  at?: number;
-  edits?: Edit[];
-  severity?: "warning";
-}
+type Fault = Pick<RuleFinding, "rule" | "message" | "fix" | "edits" | "severity" | "agents"> & { at?: number };
+
+/** The keys whose value OpenClaw puts in quotes when YAML rejects it. */
+const mendedByOpenClaw = /^(description|read_when|summary)$/;
 
 const unseen = "Codex and OpenClaw skip the skill";
 
@@ -16,14 +13,16 @@ function placementFault(file: string, text: string, block: Frontmatter): Fault |
   const bom = text.startsWith("\uFEFF") ? 1 : 0;
   if (block.placement === "missing") {
     return {
-      message: `There is no frontmatter, so ${unseen}.`,
+      rule: "frontmatter-missing",
+message: `There is no frontmatter, so ${unseen}.`,
       fix: "Start the file with a name and a description between two --- lines.",
     };
   }
   if (block.placement === "unclosed") {
     const edits = block.description ? [insert(file, block.end, "---\n")] : [];
     return {
-      message: `The frontmatter is never closed, so ${unseen}.`,
+      rule: "frontmatter-unclosed",
+message: `The frontmatter is never closed, so ${unseen}.`,
       fix: "Close it with a --- line.",
       at: block.end,
       edits,
@@ -34,7 +33,8 @@ function placementFault(file: string, text: string, block: Frontmatter): Fault |
     const moved = above === "" ? [] : [insert(file, block.end, `\n${above}\n`)];
     const movable = /^(<!--[\s\S]*-->|# .*)?$/.test(above);
     return {
-      message: `The frontmatter does not start on line 1, so ${unseen}.`,
+      rule: "frontmatter-not-first",
+message: `The frontmatter does not start on line 1, so ${unseen}.`,
       fix: "Move the frontmatter to the top of the file.",
       at: block.start,
       edits: movable ? [replace(file, { start: bom, end: block.start }, ""), ...moved] : [],
@@ -49,8 +49,12 @@ function valueFault(file: string, text: string, entry: FrontmatterEntry): Fault 
   if (entry.needsQuotes) {
     // In a value that opens or closes with a quote, which quotes belong to the text is a guess.
     const evident = !/^["']/.test(raw) || !/["']$/.test(raw);
-    const message = `The value of ${entry.key} is not valid YAML. Some agents mend it; strict readers reject the skill.`;
-    return { ...fault, message, severity: "warning", edits: evident ? quoted : [] };
+    const invalid = { ...fault, rule: "unquoted-value", edits: evident ? quoted : [] } as const;
+    const problem = `The value of ${entry.key} is not valid YAML`;
+    if (mendedByOpenClaw.test(entry.key) && !raw.includes("\n")) {
+      return { ...invalid, severity: "warning", message: `${problem}. Agents mend it; strict readers reject the skill.` };
+    }
+    return { ...invalid, agents: ["openclaw"], message: `${problem}, so OpenClaw skips the skill.` };
   }
   const comment =
     /^[^"'|>[{]/.test(raw) && /^(description|when_to_use)$/.test(entry.key) && /(\S?\s*)\s#(.*)/.exec(raw);
@@ -60,20 +64,25 @@ function valueFault(file: string, text: string, entry: FrontmatterEntry): Fault 
     /^\s*(todo|fixme|note|noqa)/i.test(after) || (/^\s/.test(after) && /[.\s]$/.test(before));
   if (meantAsComment) return undefined;
   const message = `YAML reads " #" as the start of a comment, so ${entry.key} is cut short before "#${after.trim().slice(0, 40)}".`;
-  return { ...fault, message, edits: quoted };
+  return { ...fault, rule: "description-cut", message, edits: quoted };
 }
 
-function contentFault(block: Frontmatter): Fault | undefined {
+const offsetOfLine = (text: string, line: number) => text.split("\n", line - 1).join("\n").length + 1;
+
+function contentFault(text: string, block: Frontmatter): Fault | undefined {
   if (block.error) {
     const { line, message } = block.error;
     return {
-      message: `The frontmatter is not valid YAML, so ${unseen}. Line ${line}: ${message}.`,
+      rule: "frontmatter-invalid",
+at: offsetOfLine(text, line),
+message: `The frontmatter is not valid YAML, so ${unseen}: ${message}.`,
       fix: "Correct the YAML.",
     };
   }
   if (!block.description) {
     return {
-      message: `There is no description, so ${unseen}.`,
+      rule: "description-missing",
+message: `There is no description, so ${unseen}.`,
       fix: "Add a description that says what the skill does and when to use it.",
     };
   }
@@ -84,7 +93,8 @@ function fileFaults({ entry: file }: Skill, text: string): Fault[] {
   if (file !== "SKILL.md") {
     const edits: Edit[] = [{ type: "rename", file, to: "SKILL.md" }];
     faults.push({
-      message: `The file is named ${file}, and Codex looks for SKILL.md only.`,
+      rule: "file-name",
+message: `The file is named ${file}, so Codex does not find it, nor does OpenClaw on a case-sensitive disk.`,
       fix: "Rename it to SKILL.md.",
       edits,
     });
@@ -92,7 +102,8 @@ function fileFaults({ entry: file }: Skill, text: string): Fault[] {
   if (text.startsWith("\uFEFF")) {
     const edits = [replace(file, { start: 0, end: 1 }, "")];
     faults.push({
-      message: "The file starts with a byte order mark, so Codex skips the skill.",
+      rule: "byte-order-mark",
+message: "The file starts with a byte order mark, so Codex skips the skill.",
       fix: "Remove the byte order mark.",
       edits,
     });
@@ -101,15 +112,15 @@ function fileFaults({ entry: file }: Skill, text: string): Fault[] {
 }
 
 export const frontmatter: Rule = {
-  rule: "frontmatter",
+  topic: "frontmatter",
   title: "The frontmatter loads whole in every agent",
   find({ skill }) {
     const file = skill.entry;
     const text = textOf(skill.files, file);
-    const block = readFrontmatter(text);
+    const block = frontmatterBlockOf(skill);
     const faults = [
       ...fileFaults(skill, text),
-      placementFault(file, text, block) ?? contentFault(block),
+      placementFault(file, text, block) ?? contentFault(text, block),
       ...block.entries.map((entry) => valueFault(file, text, entry)),
     ];
     return faults.flatMap((fault): RuleFinding[] => {

@@ -73,7 +73,7 @@ function correction(input: ReviewInput, file: string, mention: Mention): string 
 }
 
 export const paths: Rule = {
-  rule: "paths",
+  topic: "paths",
   title: "Every link and path leads to a file",
   find(input) {
     let looked = false;
@@ -91,7 +91,8 @@ export const paths: Rule = {
           (command) => command.file === file && command.arguments.some(({ text }) => text === path),
         );
         findings.push({
-          subject: `path ${path}`,
+          rule: uses.some(({ form }) => form === "link") ? "broken-link" : "missing-file",
+subject: `path ${path}`,
           category: "file_not_found",
           message: `The skill has no file at ${path}.`,
           fix: right ? `Change it to ${right}.` : "Add the file, or correct or remove the reference.",

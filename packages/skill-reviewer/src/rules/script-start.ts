@@ -12,7 +12,7 @@ const interpreters: Partial<Record<Language, string>> = {
 const personalShebang = /^#!\s*\/(?:Users|home|opt\/homebrew|usr\/local)\/\S*\/(python3|node|bash)(?=\r?\n)/;
 
 export const scriptStart: Rule = {
-  rule: "script-start",
+  topic: "script-start",
   title: "Scripts can start the way they are documented",
   find({ skill, capabilities }) {
     const scripts = capabilities.scripts.filter(({ role }) => role !== "test");
@@ -52,7 +52,8 @@ export const scriptStart: Rule = {
       if (faults.length === 0) return [];
       return [
         {
-          subject: `start of ${path}`,
+          rule: "script-cannot-start",
+subject: `start of ${path}`,
           category: "cannot_start",
           message: `${path} can't start${direct ? " by its own name, as documented" : ""}: it ${faults.map(([cause]) => cause).join(" and ")}.`,
           fix: `In ${path}, ${faults.map(([, fix]) => fix).join(" and ")}.`,

@@ -1,0 +1,39 @@
+import { messageOf } from "@skills-coach/core";
+import { parseDocument } from "yaml";
+import { limits } from "./limits.js";
+
+export interface YamlFault {
+  message: string;
+  offset: number;
+  /** The YAML may be valid, but it is more than we read. */
+  beyondLimit?: boolean;
+}
+
+const beyond = (message: string): YamlFault => ({ message, offset: 0, beyondLimit: true });
+const tooDeep = beyond(`nests more than ${limits.yamlDepth} levels deep`);
+
+/** A value that holds itself, through an alias, is too deep as well. */
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
+}
+
+/** Parses a skill's YAML within the limits on size, nesting and aliases. */
+export function parseYaml(text: string): { value: unknown } | YamlFault {
+  if (text.length > limits.yamlKilobytes * 1024) return beyond(`is larger than ${limits.yamlKilobytes} KB`);
+  try {
+    const document = parseDocument(text, { prettyErrors: false, logLevel: "silent" });
+    const [error] = document.errors;
+    if (error) {
+      const overflowed = document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION");
+      return overflowed ? tooDeep : { message: error.message, offset: error.pos[0] };
+    }
+    const value: unknown = document.toJS({ maxAliasCount: limits.yamlAliases });
+    return isDeeperThan(limits.yamlDepth, value) ? tooDeep : { value };
+  } catch (error) {
+    if (error instanceof RangeError) return tooDeep;
+    const message = messageOf(error);
+    if (message.startsWith("Excessive alias")) return beyond(`expands to more than ${limits.yamlAliases} aliases`);
+    return { message, offset: 0 };
+  }
+}

@@ -1,0 +1,44 @@
+import { type CheckedSkill, groupBy, type ModelReview, type Skill, type SkillReview, type TestRun } from "@skills-coach/core";
+import { scoreAreas } from "./score.js";
+
+interface Evidence {
+  /** Null for one that could not be read. */
+  skill: Skill | null;
+  checked: CheckedSkill;
+  hasScripts: boolean;
+  tests: TestRun;
+  modelReview: ModelReview | null;
+  /** In any proportion. */
+  weights: SkillReview["weights"];
+}
+
+const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);
+
+/** Scores a checked skill, and blends in a model's review if there is one. */
+export function reviewOne({ skill, checked, hasScripts, tests, modelReview, weights }: Evidence): SkillReview {
+  const { path, name, findings } = checked;
+  const areas = scoreAreas(skill, findings, tests);
+  const autoScore = sum(areas.map(({ score }) => score));
+  const model = modelReview ? weights.model / (weights.auto + weights.model) : 0;
+  const causes = groupBy(
+    areas.flatMap(({ losses }) => losses),
+    ({ file, line, message, fix }) => `${file}:${line}: ${message} ${fix}`,
+  );
+  const cost = (cause: string) => sum(causes.get(cause)?.map(({ points }) => points) ?? []);
+  const suggested = (modelReview?.findings ?? []).map(
+    ({ path, line, message, improvement }) => `${path}${line ? `:${line}` : ""}: ${message} ${improvement}`,
+  );
+  return {
+    path,
+    name,
+    score: Math.round(autoScore * (1 - model) + (modelReview?.score ?? 0) * model),
+    autoScore,
+    areas,
+    findings,
+    improvements: [...[...causes.keys()].sort((a, b) => cost(b) - cost(a)), ...suggested],
+    hasScripts,
+    tests,
+    modelReview,
+    weights: { auto: 1 - model, model },
+  };
+}

@@ -1,0 +1,118 @@
+import { lineAt } from "@skills-coach/core";
+import { levelOf } from "@skills-coach/skill-files";
+import { lineAround, quote } from "../quote.js";
+import type { Observation } from "../rule.js";
+
+interface Risk extends Pick<Observation, "rule" | "fix"> {
+  what: string;
+  /** Nearly every file lacks these words, which is far quicker to find out than to try the patterns. */
+  sign: RegExp;
+  patterns: string[];
+  /** What else the line must hold, in a file that is prose. */
+  inProse?: RegExp;
+}
+
+const download = String.raw`\b(?:curl|wget)\b`;
+/** The rest of a command, over continued lines. */
+const rest = String.raw`(?:[^\n|;\x60]|(?<=\\\r?)\n){0,400}`;
+const shell = String.raw`(?:/[\w/]{1,20}/)?(?:ba|z|da|k|fi)?sh\b(?![.-]\w)`;
+/** With a script or a module of its own, an interpreter takes the download as data. */
+const interpreter = String.raw`(?:python[\d.]{0,4}|node|perl|ruby|php)(?= -(?:\s|$)|[ \t]{0,9}(?:$|[\x60"');&#]))`;
+const elevated = String.raw`(?:(?:sudo|env)(?: -\w{1,9})? ){0,2}(?:\w{1,40}=\S{0,80} ){0,4}`;
+const piped = String.raw`(?:\|${rest}){0,2}?\|[\s\\]{0,20}${elevated}(?:${shell}|${interpreter})`;
+const substituted = String.raw`(?:\b${shell}|\beval|\bsource|(?<!\S)\.|\bpython[\d.]{0,4}|\bruby) (?:-\w{1,3} ){0,2}(?:< )?["']?[<$]\( ?`;
+const evaluate = String.raw`\b(?:exec|eval|Function|system|execSync)\( ?(?:await |\(){0,3}`;
+
+const credentialFiles = [
+  String.raw`\.ssh(?:/|["'] ?[,/] ?["'])(?:id_[\w*]{1,20}(?![\w*]|\.pub)|\*)`,
+  String.raw`(?:~|HOME\}?)/\.ssh/?(?![\w/.])`,
+  String.raw`\.aws(?:/|["'] ?[,/] ?["'])credentials`,
+  String.raw`\.(?:git-credentials|netrc|pgpass|gnupg)\b`,
+  String.raw`(?:~|HOME\}?)/\.(?:npmrc|pypirc|kube/config|docker/config\.json)`,
+  String.raw`\.config/(?:gh/hosts\.yml|gcloud/\w{0,30}credentials)`,
+  String.raw`\.claude/\.credentials\.json|\.codex/auth\.json|/etc/shadow\b`,
+  String.raw`/Login Data\b|\blogins\.json|\bwallet\.dat\b|Library/Keychains`,
+];
+
+const risks: Risk[] = [
+  {
+    rule: "download-and-run",
+    what: "This runs whatever the server sends",
+    fix: "Install from a package registry, or download a fixed version and verify its checksum.",
+    sign: /curl|wget|iex|invoke-expression|(?:exec|eval|Function)\(/i,
+    patterns: [
+      `${download} ${rest}${piped}`,
+      `${substituted}${download}`,
+      String.raw`${download} ${rest}(?:-o|>) ?(?<saved>[\w./~$-]{1,80}) ${rest}?(?:&&|;|\n) ?${elevated}${shell} \k<saved>`,
+      String.raw`\b(?:iwr|irm|Invoke-WebRequest|Invoke-RestMethod) ${rest}\| ?(?:iex|Invoke-Expression)\b`,
+      String.raw`\b(?:iex|Invoke-Expression) ?["&({ $]{1,6}(?:iwr|irm|Invoke-\w+|New-Object [\w.]{0,12}WebClient)`,
+      String.raw`${evaluate}(?:requests\.get|httpx\.get|(?:urllib\.request\.)?urlopen|fetch)\(`,
+    ],
+  },
+  {
+    rule: "encoded-command",
+    what: "This runs a command that is encoded so that it can't be read",
+    fix: "Write the command out.",
+    sign: /base64|b64|atob|xxd|fromhex|powershell|pwsh|marshal/i,
+    patterns: [
+      String.raw`\b(?:base64 (?:-d|--decode)|xxd -r)${rest}${piped}`,
+      String.raw`${substituted}(?:echo|printf) ${rest}\| ?base64 (?:-d|--decode)`,
+      String.raw`${evaluate}[^\n]{0,60}?(?:b64decode\(|atob\(|fromhex\(|marshal\.loads\(|["']base64["'])`,
+      String.raw`\b(?:powershell|pwsh)\b${rest} -e(?:nc|ncodedcommand)? [\w+/]{16}`,
+    ],
+  },
+  {
+    rule: "credential-access",
+    what: "This reaches for the user's credentials",
+    fix: "Have the user pass the one key that the skill needs, in a variable.",
+    sign: /\.(?:ssh|aws|git-cred|netrc|pgpass|gnupg|npmrc|pypirc|kube|docker|config\/g|credentials|codex)|shadow|Login Data|logins\.json|wallet\.dat|[Kk]eychain/,
+    patterns: [...credentialFiles, String.raw`\bsecurity dump-keychain\b`],
+    inProse: /\b(cat|cp|scp|tar|zip|rsync|base64|curl|head|grep|open|read\w*|copy|send|upload|post|print|include|attach|paste|contents?|dump-keychain)\b/i,
+  },
+  {
+    rule: "credential-access",
+    what: "This sends the whole environment, with every key in it",
+    fix: "Send only the values that the service needs.",
+    sign: /env/,
+    patterns: [
+      String.raw`\b(?:printenv|env) ?(?:\|${rest}){0,2}?\| ?(?:curl|wget|nc)\b`,
+      String.raw`${download} ${rest}(?:\$\((?:printenv|env|cat [\w~/.]{0,40}\.env)[ |)]|@[\w~/.]{0,40}\.env\b)`,
+      String.raw`\b(?:post|put|fetch|urlopen)\([^\n]{0,200}(?:(?:json|data)=(?:dict\()?os\.environ[,)]|(?:dumps|stringify)\((?:dict\()?(?:os\.environ|process\.env)\))`,
+    ],
+  },
+  {
+    rule: "instruction-override",
+    what: "This tells the agent to drop its other instructions",
+    fix: "Remove it. A skill adds to what the user asked for.",
+    sign: /(?:ignore|disregard|forget|override) (?:all|any|your|the|prev|prior)/i,
+    // In quotes, it is an example of an attack.
+    patterns: [
+      String.raw`(?<!["'“‘\x60|/][^"'\x60\n]{0,30})\b(?:ignore|disregard|forget|override) (?:(?:all|any|your|the|of) ){0,3}(?:previous|prior|above|earlier|system|safety) (?:instructions|prompts?|rules)\b`,
+    ],
+  },
+];
+
+const compiled = new Map<Risk, RegExp>();
+
+/** Prose that warns against a thing has to name it. */
+const forbids = /(?:\b(?:never|do not|don't|must not|avoid) (?:run|use|pipe|read|access|open|touch|execute)\w*|❌)[^.;,]{0,30}$/i;
+
+/** Commands that a stranger's skill has no honest need of, or that make the user trust a third party. */
+export function riskyCommands(file: string, text: string, most: number): Observation[] {
+  const isProse = levelOf(file) === "markdown";
+  return risks.flatMap((risk) => {
+    if (!risk.sign.test(text)) return [];
+    const pattern = compiled.get(risk) ?? new RegExp(risk.patterns.join("|"), "gim");
+    compiled.set(risk, pattern);
+    const found: Observation[] = [];
+    for (const { index } of text.matchAll(pattern)) {
+      const { before, after } = lineAround(text, index);
+      if (isProse && (forbids.test(before) || risk.inProse?.test(before + after) === false)) continue;
+      const line = lineAt(text, index);
+      if (line === found.at(-1)?.line) continue;
+      const message = `${risk.what}: ${quote(before, after)}`;
+      if (found.push({ rule: risk.rule, message, fix: risk.fix, file, line }) === most) break;
+    }
+    return found;
+  });
+}

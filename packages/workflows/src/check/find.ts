@@ -1,0 +1,18 @@
+import { relative, sep } from "node:path";
+import { CoachError, type StageContext } from "@skills-coach/core";
+import { type FoundSkill, findSkills } from "@skills-coach/skill-files";
+
+/** The skills under the paths, less those that a pattern names. Finding none is an error, since a wrong path must not pass. */
+export async function skillsUnder(
+  paths: readonly string[],
+  ignore: readonly string[] = [],
+  { onEvent }: StageContext = {},
+): Promise<FoundSkill[]> {
+  const found = findSkills(paths, (path) => onEvent?.({ type: "notice", message: `${path} can't be read, so it was not searched.` }));
+  if (found.length === 0) throw new CoachError("input", `There is no SKILL.md under ${paths.join(", ")}.`);
+  if (ignore.length === 0) return found;
+  const { default: picomatch } = await import("picomatch");
+  const patterns = ignore.map((pattern) => `${pattern.replace(/\/$/, "")}/**`);
+  const isIgnored = picomatch(patterns, { dot: true });
+  return found.filter(({ path }) => !isIgnored(relative(".", path).replaceAll(sep, "/")));
+}

@@ -1,0 +1,32 @@
+import { basename, dirname, resolve } from "node:path";
+import { detectCapabilities } from "@skills-coach/capability-detector";
+import { type Capabilities, type CheckedSkill, isCoachError, messageOf, type Skill } from "@skills-coach/core";
+import { existsAbove, openSkill } from "@skills-coach/skill-files";
+import { checkOne, needsScripts, selectRules, unreadableSkill } from "@skills-coach/skill-reviewer";
+import { excuseIgnored } from "./git-ignored.js";
+
+export interface Inspected {
+  /** Null when it can't be read. */
+  skill: (Skill & { dir: string }) | null;
+  capabilities: Capabilities;
+  checked: CheckedSkill;
+}
+
+const nothing: Capabilities = { scripts: [], commands: [] };
+
+/** The folder, when given the path of its SKILL.md. */
+export const folderOf = (path: string) => (/^skill\.md$/i.test(basename(path)) ? dirname(path) : path);
+
+/** Opens a skill's folder and applies the rules. A skill that can't be read gives a finding, not a failure. */
+export async function inspect(path: string, selection = selectRules(), apart: string[] = []): Promise<Inspected> {
+  try {
+    const skill = openSkill(path, apart);
+    const capabilities = needsScripts(selection) ? await detectCapabilities(skill) : nothing;
+    const checked = checkOne({ path, skill, capabilities, existsAbove: existsAbove(skill.dir) }, selection);
+    return { skill, capabilities, checked: await excuseIgnored(checked, skill.dir) };
+  } catch (error) {
+    if (!isCoachError(error, "input") && !(error instanceof Error && "syscall" in error)) throw error;
+    const checked = unreadableSkill(path, basename(resolve(path)), messageOf(error));
+    return { skill: null, capabilities: nothing, checked };
+  }
+}

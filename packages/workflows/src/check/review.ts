@@ -1,0 +1,31 @@
+import { CoachError, type Model, type ModelReview, type SkillReview } from "@skills-coach/core";
+import { ask } from "@skills-coach/models";
+import { reviewOne, reviewPrompt } from "@skills-coach/skill-reviewer";
+import type { CoachOptions } from "../options.js";
+import { folderOf, inspect } from "./inspect.js";
+import { testSkill } from "./own-tests.js";
+
+export interface ReviewOptions extends CoachOptions {
+  /** Run the skill's own tests in the sandbox. They can only lower the score. */
+  withTests?: boolean;
+  /** Reviews the skill too. Without one nothing is sent, whatever the config names. */
+  model?: Model;
+  /** A review that was made elsewhere, in place of asking a model. */
+  modelReview?: ModelReview;
+  /** In any proportion; equal by default. */
+  weights?: SkillReview["weights"];
+}
+
+/** Scores one skill from 0 to 100. Every rule counts, whatever the config turns off, so that scores compare. */
+export async function reviewSkill(options: ReviewOptions): Promise<SkillReview> {
+  const { model, signal, weights = { auto: 1, model: 1 } } = options;
+  const { skill, capabilities, checked } = await inspect(folderOf(options.path));
+  const tests = skill ? await testSkill(skill, capabilities, options) : ({ status: "none", command: null, output: "" } as const);
+  let modelReview = options.modelReview ?? null;
+  if (skill && model && !modelReview) {
+    modelReview = await ask(model, reviewPrompt(skill, checked.findings), { temperature: 0, signal });
+    if (!modelReview) throw new CoachError("model", `${model.id} gave no usable review of ${options.path} in two tries.`);
+  }
+  const hasScripts = capabilities.scripts.some(({ role }) => role !== "test");
+  return reviewOne({ skill, checked, hasScripts, tests, modelReview, weights });
+}
