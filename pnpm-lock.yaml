@@ -530,6 +530,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       markdown-it:
         specifier: ^15.2.2
         version: 15.2.2
@@ -542,9 +545,15 @@ importers:
       '@skills-coach/core':
         specifier: workspace:^
         version: link:../core
+      '@skills-coach/redactor':
+        specifier: workspace:^
+        version: link:../redactor
       '@skills-coach/skill-files':
         specifier: workspace:^
         version: link:../skill-files
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/task-sampler:
     dependencies:
@@ -638,6 +647,9 @@ importers:
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
+      picomatch:
+        specifier: 'catalog:'
+        version: 4.0.7
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -1901,6 +1913,9 @@ packages:
     peerDependenciesMeta:
       picomatch:
         optional: true
+
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
 
   figures@6.1.0:
     resolution: {integrity: sha512-d+l3qxjSesT4V7v2fh+QnmFnUWv9lSpjarhShNTgBOfA0ttejbQUAlHLitbjkoRiDulW0OPoQPYIGhIC8ohejg==}
@@ -3634,6 +3649,8 @@ snapshots:
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
+
+  fflate@0.8.4: {}
 
   figures@6.1.0:
     dependencies:

@@ -5,13 +5,7 @@ export const skillAgents = ["claude-code", "codex", "openclaw"] as const;
 export type SkillAgent = (typeof skillAgents)[number];
 
 export type RuleGroup =
-  | "frontmatter"
-  | "links"
-  | "commands"
-  | "dependencies"
-  | "safety"
-  | "content"
-  | "collection";
+  "frontmatter" | "links" | "commands" | "dependencies" | "safety" | "content" | "collection";
 
 export interface RuleSummary {
   rule: string;

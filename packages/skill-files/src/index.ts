@@ -1,12 +1,19 @@
-export { codexSettingsOf, frontmatterBlockOf, frontmatterOf, requirementsOf, triggersByItself } from "./declarations.js";
+export { zipTree } from "./archive.js";
+export {
+  codexSettingsOf,
+  frontmatterBlockOf,
+  frontmatterOf,
+  requirementsOf,
+  triggersByItself,
+} from "./declarations.js";
 export { changedPaths, diffTrees } from "./diff.js";
 export { applyEdits, locate } from "./edit.js";
+export { existsAbove } from "./exists-above.js";
+export { type FoundSkill, findSkills } from "./find-skills.js";
 export { type Frontmatter, type FrontmatterEntry, readFrontmatter } from "./frontmatter.js";
 export { levelOf } from "./levels.js";
 export { type Markdown, markdownFiles, type Passage, scanMarkdown } from "./markdown.js";
 export { changesBetween, type FileChange, rebaseChange } from "./merge.js";
-export { existsAbove } from "./exists-above.js";
-export { type FoundSkill, findSkills } from "./find-skills.js";
 export { isEnvFile, openSkill, readSkill, skillFromFiles } from "./read-skill.js";
 export { isWithin, readTree } from "./read-tree.js";
 export { exists, inNestedSkill, type Reference, resolveReference } from "./references.js";

@@ -47,8 +47,11 @@ export function readSkill(path: string): Skill & { dir: string } {
     if (isGenerated(name)) return "generated";
     return isEnvFile(name) ? "may hold secrets" : undefined;
   });
-  const fault = tree.skipped.find(({ cause }) => cause === "loop" || cause === "special" || cause === "unreadable");
-  if (fault) throw new CoachError("input", `${join(dir, fault.path)} is ${fault.reason}. Correct or remove it.`);
+  const fault = tree.skipped.find(
+    ({ cause }) => cause === "loop" || cause === "special" || cause === "unreadable",
+  );
+  if (fault)
+    throw new CoachError("input", `${join(dir, fault.path)} is ${fault.reason}. Correct or remove it.`);
   return skillOf(dir, tree);
 }
 
@@ -82,7 +85,10 @@ export function skillFromFiles(folder: string, tree: FileTree): Skill {
   }
   const frontmatter = frontmatterBlockOf({ files: tree, entry });
   if (frontmatter.error?.beyondLimit) {
-    throw new CoachError("input", `The frontmatter of ${folder}/${entry} ${frontmatter.error.message}, which is over the limit.`);
+    throw new CoachError(
+      "input",
+      `The frontmatter of ${folder}/${entry} ${frontmatter.error.message}, which is over the limit.`,
+    );
   }
   const loaded = frontmatter.placement === "first" ? frontmatter : undefined;
   // An eval.yaml at the top keeps its graders and fixtures beside it, and they hold answers too.

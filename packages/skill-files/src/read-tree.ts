@@ -1,4 +1,13 @@
-import { closeSync, type Dirent, fstatSync, openSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import {
+  closeSync,
+  type Dirent,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import {
   CoachError,
@@ -85,7 +94,8 @@ export function openTree(dir: string, leaveOut?: LeaveOut): { files: FileTree; s
     const isLink = entry.isSymbolicLink();
     const place = parents.at(-1) + sep + entry.name;
     const location = isLink ? realpathSync.native(place) : place;
-    if (isLink && !isWithin(root, location)) return { cause: "outside", reason: "a link that leads out of the folder" };
+    if (isLink && !isWithin(root, location))
+      return { cause: "outside", reason: "a link that leads out of the folder" };
     if (isLink && parents.includes(location)) return loop;
     const kind = isLink ? statSync(location) : entry;
     if (kind.isDirectory()) walk(`${path}/`, [...parents, location]);
@@ -116,7 +126,9 @@ export function openTree(dir: string, leaveOut?: LeaveOut): { files: FileTree; s
 /** Reads a whole folder into memory. */
 export function readTree(dir: string, leaveOut?: LeaveOut): { files: FileTree; skipped: SkippedPath[] } {
   const { files: listed, skipped } = openTree(dir, leaveOut);
-  const files = new Map([...listed].map(([path, { content, executable }]) => [path, { content, executable }]));
+  const files = new Map(
+    [...listed].map(([path, { content, executable }]) => [path, { content, executable }]),
+  );
   for (const { path } of skipped) files.delete(path);
   return { files, skipped };
 }

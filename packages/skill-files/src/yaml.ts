@@ -33,7 +33,8 @@ export function parseYaml(text: string): { value: unknown } | YamlFault {
   } catch (error) {
     if (error instanceof RangeError) return tooDeep;
     const message = messageOf(error);
-    if (message.startsWith("Excessive alias")) return beyond(`expands to more than ${limits.yamlAliases} aliases`);
+    if (message.startsWith("Excessive alias"))
+      return beyond(`expands to more than ${limits.yamlAliases} aliases`);
     return { message, offset: 0 };
   }
 }

@@ -115,7 +115,9 @@ export interface Selection {
 }
 
 /** The rules to apply. Each name is a rule's or a group's. */
-export function selectRules(names: { only?: readonly string[]; disable?: readonly string[] } = {}): Selection {
+export function selectRules(
+  names: { only?: readonly string[]; disable?: readonly string[] } = {},
+): Selection {
   const { only = [], disable = [] } = names;
   const known = [...Object.keys(groups), ...Object.keys(catalog)];
   const unknown = [...only, ...disable].find((name) => !known.includes(name));
@@ -124,7 +126,13 @@ export function selectRules(names: { only?: readonly string[]; disable?: readonl
     const advice = meant ? `Did you mean ${meant}?` : "`check --list-rules` lists them.";
     throw new CoachError("input", `There is no rule or group named ${unknown}. ${advice}`);
   }
-  const isIn = (list: readonly string[], { rule, group }: RuleSummary) => list.includes(rule) || list.includes(group);
-  const chosen = listRules().filter((rule) => (only.length === 0 || isIn(only, rule)) && !isIn(disable, rule));
-  return { rules: new Set(chosen.map(({ rule }) => rule)), groups: new Set(chosen.map(({ group }) => group)) };
+  const isIn = (list: readonly string[], { rule, group }: RuleSummary) =>
+    list.includes(rule) || list.includes(group);
+  const chosen = listRules().filter(
+    (rule) => (only.length === 0 || isIn(only, rule)) && !isIn(disable, rule),
+  );
+  return {
+    rules: new Set(chosen.map(({ rule }) => rule)),
+    groups: new Set(chosen.map(({ group }) => group)),
+  };
 }

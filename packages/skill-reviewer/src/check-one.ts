@@ -41,7 +41,9 @@ const rank = { error: 0, warning: 1, info: 2 };
 
 export function inOrder(findings: CheckFinding[]): CheckFinding[] {
   const byFile = (a: string, b: string) => Number(a > b) - Number(a < b);
-  return findings.sort((a, b) => rank[a.severity] - rank[b.severity] || byFile(a.file, b.file) || a.line - b.line);
+  return findings.sort(
+    (a, b) => rank[a.severity] - rank[b.severity] || byFile(a.file, b.file) || a.line - b.line,
+  );
 }
 
 /** Applies the rules to one skill. It runs nothing. */
@@ -49,14 +51,17 @@ export function checkOne(input: ReviewInput & { path: string }, selection = sele
   const { skill, path } = input;
   const template = templateNote(skill);
   // A template is not meant to load, but calling a file one must not hide what is unsafe in it.
-  const applies = (group: RuleGroup) => (template ? group === "safety" : group === "frontmatter" || selection.groups.has(group));
+  const applies = (group: RuleGroup) =>
+    template ? group === "safety" : group === "frontmatter" || selection.groups.has(group);
   const observed = finders.flatMap(([group, find]) => (applies(group) && find(input)) || []);
   const findings = (template ? [template, ...observed] : observed).map(complete);
   const checked: CheckedSkill = {
     path,
     name: skill.name,
     description: skill.description,
-    loadsIn: skillAgents.filter((agent) => !template && !findings.some(({ agents }) => agents?.includes(agent))),
+    loadsIn: skillAgents.filter(
+      (agent) => !template && !findings.some(({ agents }) => agents?.includes(agent)),
+    ),
     manualOnly: !triggersByItself(skill),
     requires: requirementsOf(skill),
     tokens: tokenCost(skill),

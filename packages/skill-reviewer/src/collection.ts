@@ -31,7 +31,12 @@ function* duplicateNames(members: CollectionMember[]): Generator<[CollectionMemb
     for (const member of namesakes) {
       const others = (member === first ? second : first).checked.path + andOthers(namesakes.length - 2);
       const note: Note = areCopies
-        ? { rule: "duplicate-name", severity: "info", message: `The skill seems to be a copy of ${others}.`, fix: "Keep one, and link to it." }
+        ? {
+            rule: "duplicate-name",
+            severity: "info",
+            message: `The skill seems to be a copy of ${others}.`,
+            fix: "Keep one, and link to it.",
+          }
         : {
             rule: "duplicate-name",
             message: `${others} also has the name ${member.checked.name}. Where both are installed, one hides the other.`,
@@ -49,7 +54,10 @@ function* similarDescriptions(members: CollectionMember[]): Generator<[Collectio
     const match = nearest[index];
     if (!match) continue;
     const message = `The description shares ${percent(match.share)} of its terms with that of ${match.skill.path}, so an agent may pick either.`;
-    yield [member, { rule: "similar-description", message, fix: "Say in each what sets it apart, or merge the skills." }];
+    yield [
+      member,
+      { rule: "similar-description", message, fix: "Say in each what sets it apart, or merge the skills." },
+    ];
   }
 }
 
@@ -60,12 +68,23 @@ function* placements(members: CollectionMember[]): Generator<[CollectionMember, 
       yield [parent, { rule: "nested-skill", message, fix: "Move it into a folder of its own." }];
     } else if (parent) {
       const message = `The skill lies inside ${parent.checked.path}. Codex lists it; OpenClaw stops at the outer one.`;
-      for (const child of children) yield [child, { rule: "nested-skill", message, fix: "Move it beside the other, or make it a reference of it." }];
+      for (const child of children)
+        yield [
+          child,
+          { rule: "nested-skill", message, fix: "Move it beside the other, or make it a reference of it." },
+        ];
     }
   }
   for (const member of members.filter(({ linkedOut }) => linkedOut)) {
     const message = "The folder is a link to another place. In a workspace, OpenClaw skips such a skill.";
-    yield [member, { rule: "linked-skill", message, fix: "Copy the skill, or name its target in skills.load.allowSymlinkTargets." }];
+    yield [
+      member,
+      {
+        rule: "linked-skill",
+        message,
+        fix: "Copy the skill, or name its target in skills.load.allowSymlinkTargets.",
+      },
+    ];
   }
 }
 
@@ -79,7 +98,9 @@ export function checkCollection(all: CollectionMember[], { rules }: Selection): 
   ].filter(([, { rule }]) => rules.has(rule));
   const byMember = groupBy(notes, ([member]) => member);
   return all.map((member) => {
-    const added = (byMember.get(member) ?? []).map(([, note]) => complete({ ...note, file: member.file, line: 1 }));
+    const added = (byMember.get(member) ?? []).map(([, note]) =>
+      complete({ ...note, file: member.file, line: 1 }),
+    );
     return { ...member.checked, findings: inOrder([...member.checked.findings, ...added]) };
   });
 }

@@ -17,7 +17,18 @@ export function findDefects(input: ReviewInput): Review {
     for (const finding of found) {
       const { subject, category, message, file, line, fix, edits = [], commands = [] } = finding;
       const severity = complete(finding).severity === "error" ? "error" : "warning";
-      review.findings.push({ rule: topic, subject, severity, category, message, file, line, fix, edits, commands });
+      review.findings.push({
+        rule: topic,
+        subject,
+        severity,
+        category,
+        message,
+        file,
+        line,
+        fix,
+        edits,
+        commands,
+      });
     }
   }
   return review;

@@ -1,6 +1,6 @@
-export { listRules, selectRules } from "./catalog.js";
+export { listRules, type Selection, selectRules } from "./catalog.js";
 export { checkOne, needsScripts, unreadableSkill } from "./check-one.js";
 export { type CollectionMember, checkCollection } from "./collection.js";
-export { findDefects, findDefects as reviewSkill } from "./defects.js";
-export { modelReviewSchema, reviewPrompt } from "./review-prompt.js";
+export { findDefects } from "./defects.js";
 export { reviewOne } from "./review-one.js";
+export { givenReviewSchema, reviewPrompt } from "./review-prompt.js";

@@ -13,6 +13,7 @@ export function lineAround(text: string, offset: number): { before: string; afte
 /** A skill's own words for a message: short, on one line, and with no secret in them. */
 export function quote(before: string, after = ""): string {
   const text = oneLine(redact(before + after));
-  const start = after === "" || text.length <= 120 ? 0 : Math.max(0, text.length - oneLine(redact(after)).length - 20);
+  const start =
+    after === "" || text.length <= 120 ? 0 : Math.max(0, text.length - oneLine(redact(after)).length - 20);
   return `${start > 0 ? "…" : ""}${text.slice(start, start + 120)}${text.length > start + 120 ? "…" : ""}`;
 }

@@ -1,4 +1,11 @@
-import { type CheckedSkill, groupBy, type ModelReview, type Skill, type SkillReview, type TestRun } from "@skills-coach/core";
+import {
+  type CheckedSkill,
+  groupBy,
+  type ModelReview,
+  type Skill,
+  type SkillReview,
+  type TestRun,
+} from "@skills-coach/core";
 import { scoreAreas } from "./score.js";
 
 interface Evidence {
@@ -15,7 +22,14 @@ interface Evidence {
 const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);
 
 /** Scores a checked skill, and blends in a model's review if there is one. */
-export function reviewOne({ skill, checked, hasScripts, tests, modelReview, weights }: Evidence): SkillReview {
+export function reviewOne({
+  skill,
+  checked,
+  hasScripts,
+  tests,
+  modelReview,
+  weights,
+}: Evidence): SkillReview {
   const { path, name, findings } = checked;
   const areas = scoreAreas(skill, findings, tests);
   const autoScore = sum(areas.map(({ score }) => score));

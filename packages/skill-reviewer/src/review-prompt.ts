@@ -4,18 +4,25 @@ import { decode, isEnvFile, isText, levelOf } from "@skills-coach/skill-files";
 import * as z from "zod";
 import { mentions } from "./substance.js";
 
-export const modelReviewSchema = z.object({
+const findingSchema = z.object({
+  severity: z.enum(["high", "medium", "low"]),
+  path: z.string(),
+  line: z.int().nullable(),
+  message: z.string(),
+  improvement: z.string(),
+});
+
+// The score comes last, so that the model gives it after its reasons.
+const modelReviewSchema = z.object({
   summary: z.string(),
-  findings: z.array(
-    z.object({
-      severity: z.enum(["high", "medium", "low"]),
-      path: z.string(),
-      line: z.int().nullable(),
-      message: z.string(),
-      improvement: z.string(),
-    }),
-  ),
+  findings: z.array(findingSchema),
   score: z.number().min(0).max(100),
+});
+
+/** A review in a file may leave out what a model must spell out. */
+export const givenReviewSchema = modelReviewSchema.extend({
+  summary: z.string().default(""),
+  findings: z.array(findingSchema.extend({ line: z.int().nullable().default(null) })).default([]),
 });
 
 const system = `You review an agent skill: a folder of instructions and scripts that a coding agent loads to do one job.
@@ -39,13 +46,16 @@ function showFiles(skill: Skill): string[] {
     if (path === skill.entry) return 0;
     return mentions(skill.body, path) ? 1 : 2;
   };
-  const isWanted = (path: string) => priority(path) < 2 || (levelOf(path) === "code" && /^scripts?\//.test(path));
+  const isWanted = (path: string) =>
+    priority(path) < 2 || (levelOf(path) === "code" && /^scripts?\//.test(path));
   const shown: string[] = [];
   let room = charactersInAll;
   for (const [path, file] of [...skill.files].sort(([a], [b]) => priority(a) - priority(b))) {
     if (room < 2000) break;
     if (!isWanted(path) || path.split("/").some(isEnvFile) || !isText(file.content)) continue;
-    const numbered = redact(decode(file.content)).split("\n").map((line, index) => `${index + 1} ${line}`);
+    const numbered = redact(decode(file.content))
+      .split("\n")
+      .map((line, index) => `${index + 1} ${line}`);
     const text = clip(numbered.join("\n"), Math.min(room, path === skill.entry ? 36_000 : 8000));
     room -= text.length;
     shown.push(`File ${path}, with line numbers:\n${fenced(text)}`);

@@ -20,15 +20,27 @@ function costOf({ rule, severity, group }: CheckFinding): { area: ReviewArea; po
 function testFailure({ status }: TestRun, file: string): Cause | undefined {
   if (status !== "failed" && status !== "timeout") return undefined;
   const message = `The skill's own tests ${status === "failed" ? "fail" : "did not finish in time"}.`;
-  return { rule: "failing-tests", message, file, line: 1, fix: "Run them, and correct the scripts or the tests." };
+  return {
+    rule: "failing-tests",
+    message,
+    file,
+    line: 1,
+    fix: "Run them, and correct the scripts or the tests.",
+  };
 }
 
 /**
  * Every area starts full and only loses, each point for a stated cause, so nothing that is added to a skill earns a
  * point unless it removes a cause.
  */
-export function scoreAreas(skill: Skill | null, findings: readonly CheckFinding[], tests: TestRun): AreaScore[] {
-  const areas = areaNames.map((area): AreaScore => ({ area, score: areaMaxima[area], max: areaMaxima[area], losses: [] }));
+export function scoreAreas(
+  skill: Skill | null,
+  findings: readonly CheckFinding[],
+  tests: TestRun,
+): AreaScore[] {
+  const areas = areaNames.map(
+    (area): AreaScore => ({ area, score: areaMaxima[area], max: areaMaxima[area], losses: [] }),
+  );
   const beyondMetadata = areas.slice(1);
 
   function take(area: AreaScore, wanted: number, { rule, message, file, line, fix }: Cause): number {
@@ -47,7 +59,10 @@ export function scoreAreas(skill: Skill | null, findings: readonly CheckFinding[
   const lacking = thin ? 1 - substanceOf(skill) / enoughTerms : 0;
   for (const area of beyondMetadata) if (thin) take(area, Math.round(area.max * lacking * 0.9), thin);
   // Nor is the rest of a skill worth much when no agent loads it, or when it can't be published.
-  const fatal = findings.find(({ rule, severity, agents }) => agents?.length === 3 || rule === "template" || (rule === "secret" && severity === "error"));
+  const fatal = findings.find(
+    ({ rule, severity, agents }) =>
+      agents?.length === 3 || rule === "template" || (rule === "secret" && severity === "error"),
+  );
   for (const area of beyondMetadata) if (fatal) take(area, Math.floor(area.score * 0.4), fatal);
 
   const charges = findings.flatMap((cause): { area: ReviewArea; points: number; cause: Cause }[] => {

@@ -15,7 +15,9 @@ export function proseLines({ text, blocks, bodyStart }: Markdown): string[] {
     prose += text.slice(done, start) + blank(text.slice(start, end));
     done = end;
   }
-  return (prose + text.slice(done)).split("\n").map((line) => (/^\s*(#{1,6}(\s|$)|```|~~~)/.test(line) ? "" : line.trim()));
+  return (prose + text.slice(done))
+    .split("\n")
+    .map((line) => (/^\s*(#{1,6}(\s|$)|```|~~~)/.test(line) ? "" : line.trim()));
 }
 
 export function mentions(text: string, path: string): boolean {
@@ -42,7 +44,9 @@ export function substanceOf(skill: Skill): number {
     for (const paragraph of proseLines(markdown).join("\n").split(/\n\n+/)) {
       if (terms.size >= enoughTerms) return;
       const lines = paragraph.split("\n").map((text) => ({ text, ...wordingOf(text) }));
-      const telling = lines.filter((line) => !isWordList(line.text, line) && line.terms.length * 4 >= line.content);
+      const telling = lines.filter(
+        (line) => !isWordList(line.text, line) && line.terms.length * 4 >= line.content,
+      );
       if (telling.some((line) => concrete.test(line.text) || line.terms.some((term) => subject.has(term)))) {
         for (const line of telling) add(line.terms);
       }
@@ -60,7 +64,8 @@ export function substanceOf(skill: Skill): number {
 
   const documents = markdownFiles(skill);
   for (const [path, markdown] of documents) {
-    if (terms.size < enoughTerms && (path === skill.entry || mentions(skill.body, path))) readMarkdown(markdown);
+    if (terms.size < enoughTerms && (path === skill.entry || mentions(skill.body, path)))
+      readMarkdown(markdown);
   }
   for (const [path, file] of skill.files) {
     const isScript = levelOf(path) === "code" && /\.(py|sh|bash|[cm]?[jt]s|rb|ps1)$/i.test(path);

@@ -6,5 +6,8 @@ const estimate = (text: string) => Math.ceil(Buffer.byteLength(text) / 4);
 
 export function tokenCost(skill: Skill): TokenCost {
   const isListed = skill.description !== "" && triggersByItself(skill);
-  return { always: isListed ? estimate(`${skill.name}: ${skill.description}`) : 0, loaded: estimate(skill.body) };
+  return {
+    always: isListed ? estimate(`${skill.name}: ${skill.description}`) : 0,
+    loaded: estimate(skill.body),
+  };
 }

@@ -46,7 +46,8 @@ function stem(word: string): string {
 const grammarWords = new Set(grammar.split(/\s/));
 let genericStems: Set<string> | undefined;
 
-const word = /[a-z\u00df-\u024f\u0370-\u1fff\uac00-\ud7af][a-z\d\u00df-\u024f\u0370-\u1fff\uac00-\ud7af]*|[\u30a1-\u30ff\u4e00-\u9fff]{2}/g;
+const word =
+  /[a-z\u00df-\u024f\u0370-\u1fff\uac00-\ud7af][a-z\d\u00df-\u024f\u0370-\u1fff\uac00-\ud7af]*|[\u30a1-\u30ff\u4e00-\u9fff]{2}/g;
 
 export interface Wording {
   /** How many words hold sentences together, and how many say something. */

@@ -35,12 +35,3 @@ export function runLayout(config: Config, skillDir: string): RunLayout {
     linkLatest: config.output.keep_latest_symlink,
   };
 }
-
-/** Looks for a path in the folders above a skill, up to the root of its repository or plugin. */
-export function existsAbove(skillDir: string): (path: string) => boolean {
-  const folders: string[] = [];
-  const isRoot = (folder: string) => existsSync(join(folder, ".git"));
-  for (let folder = skillDir; folders.length < 5 && !isRoot(folder); folder = dirname(folder))
-    folders.push(dirname(folder));
-  return (path) => folders.some((folder) => existsSync(join(folder, path)));
-}

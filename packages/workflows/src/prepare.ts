@@ -2,8 +2,8 @@ import { detectCapabilities } from "@skills-coach/capability-detector";
 import { count, type Skill } from "@skills-coach/core";
 import type { Inspection } from "@skills-coach/failure-analyzer";
 import { readMemory } from "@skills-coach/run-manager";
-import { hashSkill, readSkill } from "@skills-coach/skill-files";
-import { reviewSkill } from "@skills-coach/skill-reviewer";
+import { existsAbove, hashSkill, readSkill } from "@skills-coach/skill-files";
+import { findDefects } from "@skills-coach/skill-reviewer";
 import {
   commandTasks,
   followDocumentation,
@@ -13,7 +13,7 @@ import {
 } from "@skills-coach/task-sampler";
 import { samplerSettings } from "./config/settings.js";
 import { loadEvals } from "./load-evals.js";
-import { existsAbove, runsDirectory } from "./locations.js";
+import { runsDirectory } from "./locations.js";
 import { chooseModels } from "./model-choice.js";
 import type { CoachOptions } from "./options.js";
 
@@ -55,7 +55,7 @@ export async function prepare(options: CoachOptions) {
     const found = version === skill ? capabilities : await detectCapabilities(version);
     return {
       capabilities: found,
-      review: reviewSkill({ skill: version, capabilities: found, existsAbove: above }),
+      review: findDefects({ skill: version, capabilities: found, existsAbove: above }),
       tests: ownTests(version, found),
       follow: (task) => followDocumentation(task, capabilities, found),
     };

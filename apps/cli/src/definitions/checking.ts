@@ -1,3 +1,65 @@
-import type { Command } from "commander";
+import { existsSync } from "node:fs";
+import { type Command, Option } from "commander";
+import type { CheckFlags } from "../commands/check.js";
+import { config, modelOptions, number, repeatable, setting, withOptions, yes } from "./options.js";
 
-export function defineChecking(_program: Command): void {}
+const disable = () => repeatable("--disable <rule>", "turn a rule or a group of rules off");
+const agents = () => repeatable("--for <agent>", "the skill is for claude-code, codex or openclaw only");
+
+/** Reading a config takes as long as checking a skill does, so its code is loaded only if there is one. */
+async function settings(flags: CheckFlags) {
+  if (!flags.config && !existsSync("skills-coach.yaml")) return undefined;
+  return (await import("../commands/check-config.js")).checkSettings(flags);
+}
+
+export function defineChecking(program: Command): void {
+  withOptions(
+    program
+      .command("check [path...]")
+      .description("find what is broken or risky in every skill under the paths; runs nothing"),
+    new Option("--strict", "exit 1 on warnings too"),
+    new Option("--format <format>", "how to print the findings").choices(["text", "json", "sarif", "github"]),
+    new Option("-q, --quiet", "print only the findings that fail the check"),
+    new Option("--tokens", "list what each skill costs in tokens"),
+    repeatable("--only <rule>", "apply only this rule or group of rules"),
+    disable(),
+    agents(),
+    repeatable("--ignore <glob>", "pass over the skills in these folders"),
+    new Option("--containing", "the paths are changed files: check the skills that hold them"),
+    new Option("--list-rules", "list the rules"),
+    config(),
+  ).action(async (paths, flags) =>
+    (await import("../commands/check.js")).checkCommand(paths, flags, await settings(flags)),
+  );
+
+  withOptions(
+    program
+      .command("review [path...]")
+      .description("score skills from 0 to 100, with every lost point explained"),
+    new Option("--all", "print a ranked table, as for several skills"),
+    new Option("--with-tests", "run each skill's own tests in the sandbox"),
+    new Option("--output-dir <dir>", "write JSON and Markdown reports here"),
+    new Option("--min-score <n>", "exit 1 if a skill scores less").argParser(number),
+    ...modelOptions().filter(({ long }) => long !== "--agent" && long !== "--seed"),
+    new Option("--auto-weight <n>", "the weight of the rules' score (default: 0.5)").argParser(number),
+    new Option("--llm-weight <n>", "the weight of the model's score (default: 0.5)").argParser(number),
+    new Option("--emit-llm-prompt", "write the model's prompt to --output-dir, to use by hand"),
+    new Option("--llm-review-json <file>", "blend in the answer to that prompt"),
+    setting("--concurrency <n>", "skills at a time (default: 4)"),
+    config(),
+    yes(),
+  ).action(async (paths, flags, command) =>
+    (await import("../commands/review.js")).reviewCommand(paths, flags, command),
+  );
+
+  withOptions(
+    program.command("pack <skill>").description("write a reproducible .skill archive"),
+    new Option("--output-dir <dir>", "where to write it (default: the working folder)"),
+    new Option("--out <dir>").hideHelp(),
+    agents(),
+    disable(),
+    config(),
+  ).action(async (path, flags) =>
+    (await import("../commands/pack.js")).packCommand(path, flags, await settings(flags)),
+  );
+}

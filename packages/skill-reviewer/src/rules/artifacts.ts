@@ -36,11 +36,17 @@ function isTested(input: ReviewInput, scripts: string[]): boolean {
 function unusedFiles(skill: Skill, candidates: string[], scripts: string[]): string[] {
   const documents = [...markdownFiles(skill)].map(([path, { text }]) => ({ path, text }));
   const readers = [...documents, ...scripts.map((path) => ({ path, text: textOf(skill.files, path) }))];
-  const isNamed = (path: string, name: string) => readers.some((other) => other.path !== path && other.text.includes(name));
+  const isNamed = (path: string, name: string) =>
+    readers.some((other) => other.path !== path && other.text.includes(name));
   // Naming a folder, as in `references/<topic>.md`, leads to all that is in it.
   const isFolderNamed = (path: string) => {
     const folder = `${posix.basename(posix.dirname(path))}/`;
-    return documents.some(({ text }) => text.split(folder).slice(1).some((after) => !/^[\w.]/.test(after)));
+    return documents.some(({ text }) =>
+      text
+        .split(folder)
+        .slice(1)
+        .some((after) => !/^[\w.]/.test(after)),
+    );
   };
   return candidates.filter((path) => !isNamed(path, stemOf(path)) && !isFolderNamed(path));
 }
@@ -54,20 +60,42 @@ export function artifacts(input: ReviewInput): Observation[] {
   const isNested = inNestedSkill(skill);
   const scripts = workingScripts(input);
   const resources = [...skill.files.keys()].filter(
-    (path) => /^(scripts?|references?)\/(.*\/)?[^._][^/]*\.(md|py|sh|[cm]?[jt]s)$/i.test(path) && levelOf(path) !== "test" && !/readme/i.test(path) && !isNested(path),
+    (path) =>
+      /^(scripts?|references?)\/(.*\/)?[^._][^/]*\.(md|py|sh|[cm]?[jt]s)$/i.test(path) &&
+      levelOf(path) !== "test" &&
+      !/readme/i.test(path) &&
+      !isNested(path),
   );
   const hollow = resources.filter((path) => isHollow(skill, path));
   const found = hollow.map((file): Observation => {
-    return { rule: "empty-file", message: `${file} has nothing in it to read or run.`, fix: "Fill it or remove it.", file, line: 1 };
+    return {
+      rule: "empty-file",
+      message: `${file} has nothing in it to read or run.`,
+      fix: "Fill it or remove it.",
+      file,
+      line: 1,
+    };
   });
   const compared = resources.length <= mostCompared ? resources.filter((path) => !hollow.includes(path)) : [];
   for (const file of compared.length > 0 ? unusedFiles(skill, compared, scripts) : []) {
     const fix = `Say in ${skill.entry} when to use it, or remove it.`;
-    found.push({ rule: "unused-file", message: `Nothing mentions ${file}, so an agent won't use it.`, fix, file, line: 1 });
+    found.push({
+      rule: "unused-file",
+      message: `Nothing mentions ${file}, so an agent won't use it.`,
+      fix,
+      file,
+      line: 1,
+    });
   }
   if (scripts[0] && !isTested(input, scripts)) {
     const message = `No test calls the skill's ${count(scripts.length, "script")} and asserts something of the result.`;
-    found.push({ rule: "untested-scripts", message, fix: "Add tests under tests/.", file: scripts[0], line: 1 });
+    found.push({
+      rule: "untested-scripts",
+      message,
+      fix: "Add tests under tests/.",
+      file: scripts[0],
+      line: 1,
+    });
   }
   return found;
 }

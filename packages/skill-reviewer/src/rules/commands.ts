@@ -23,7 +23,7 @@ function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedComma
   const right = evidentPath(input.skill, rest);
   return {
     rule: "missing-script",
- category: "file_not_found",
+    category: "file_not_found",
     message: `A documented command runs ${rest}, and the skill has no file at that path.`,
     fix: right ? `Change it to ${right}.` : "Add the script, or correct or remove the command.",
     edits: right ? respell(input, file, scriptWord, rest, right) : [],
@@ -58,7 +58,7 @@ function describe(
   if (problem.kind === "ignored_arguments") {
     return {
       rule: "ignored-arguments",
-message: `${script} reads no arguments, so those of a documented command have no effect.`,
+      message: `${script} reads no arguments, so those of a documented command have no effect.`,
       fix: "Make the script read them, or document it without them.",
     };
   }
@@ -68,7 +68,7 @@ message: `${script} reads no arguments, so those of a documented command have no
     const words = [...(parameter.flags.length > 0 ? [parameter.name] : []), ...value].join(" ");
     return {
       rule: "missing-argument",
-message: `A documented command lacks ${parameter.name}, which ${script} requires.`,
+      message: `A documented command lacks ${parameter.name}, which ${script} requires.`,
       fix: `Add ${words}.`,
       edits: [insert(file, insertAt, ` ${words}`)],
     };
@@ -77,7 +77,7 @@ message: `A documented command lacks ${parameter.name}, which ${script} requires
     const { word, parameter } = problem;
     return {
       rule: "missing-argument",
-message: `In a documented command, the flag before ${word.text} takes it too, so ${script} gets no ${parameter.name}.`,
+      message: `In a documented command, the flag before ${word.text} takes it too, so ${script} gets no ${parameter.name}.`,
       fix: `Put -- before ${word.text}.`,
       edits: [insert(file, word.start, "-- ")],
     };
@@ -86,7 +86,7 @@ message: `In a documented command, the flag before ${word.text} takes it too, so
   const what = { unknown_flag: "flag", unknown_subcommand: "subcommand", invalid_choice: "value" }[kind];
   return {
     rule: "unknown-argument",
-message: `${script} does not accept the documented ${what} ${word.text}.`,
+    message: `${script} does not accept the documented ${what} ${word.text}.`,
     fix: suggestion
       ? `Change it to ${suggestion}.`
       : `Use a ${what} that the script has, or add this one to the script.`,

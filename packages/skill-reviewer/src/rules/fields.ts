@@ -11,14 +11,22 @@ const extensions = {
     ...["when_to_use", "argument-hint", "arguments", "disable-model-invocation", "user-invocable"],
     ...["disallowed-tools", "model", "effort", "context", "agent", "background", "hooks", "paths", "shell"],
   ],
-  OpenClaw: ["homepage", "user-invocable", "disable-model-invocation", "command-dispatch", "command-tool", "command-arg-mode"],
+  OpenClaw: [
+    "homepage",
+    "user-invocable",
+    "disable-model-invocation",
+    "command-dispatch",
+    "command-tool",
+    "command-arg-mode",
+  ],
 };
 const known = [...specified, ...Object.values(extensions).flat()];
 
 const openClawMaxBytes = 256_000;
 
 const lengthOf = (text: string) => [...text].length;
-const isMap = (value: unknown): value is Fields => typeof value === "object" && value !== null && !Array.isArray(value);
+const isMap = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Where a top-level key stands in the entry file. */
 export function placeOfKey(skill: Skill, key?: string): Pick<Observation, "file" | "line"> {
@@ -46,7 +54,11 @@ function isWellFormed(name: string): boolean {
 function* nameFaults(name: string, folder: string): Generator<Fault> {
   const key = "name";
   if (name === "") {
-    yield { rule: "name-missing", message: "There is no name, so agents use the folder's.", fix: `Add \`name: ${folder}\`.` };
+    yield {
+      rule: "name-missing",
+      message: "There is no name, so agents use the folder's.",
+      fix: `Add \`name: ${folder}\`.`,
+    };
     return;
   }
   if (lengthOf(name) > 64) {
@@ -55,7 +67,12 @@ function* nameFaults(name: string, folder: string): Generator<Fault> {
   }
   if (!isWellFormed(name)) {
     const message = `The name "${name}" is not lowercase letters and digits joined by single hyphens.`;
-    yield { rule: "name-format", key, message, fix: isWellFormed(folder) ? `Change it to ${folder}.` : "Rename the skill and its folder." };
+    yield {
+      rule: "name-format",
+      key,
+      message,
+      fix: isWellFormed(folder) ? `Change it to ${folder}.` : "Rename the skill and its folder.",
+    };
   }
   if (name.normalize("NFKC") !== folder.normalize("NFKC")) {
     const message = `The name "${name}" differs from the folder, ${folder}, so agents call the skill by different names.`;
@@ -67,7 +84,12 @@ function* descriptionFaults(description: string): Generator<Fault> {
   const key = "description";
   if (description.length > 1024 && lengthOf(description) > 1024) {
     const message = `The description has ${digits(lengthOf(description))} characters, and the specification allows 1,024.`;
-    yield { rule: "description-too-long", key, message, fix: "Shorten it, and move the detail into the instructions." };
+    yield {
+      rule: "description-too-long",
+      key,
+      message,
+      fix: "Shorten it, and move the detail into the instructions.",
+    };
   }
   if (/[<>]/.test(description)) {
     const message = "The description holds < or >. Agents load it, but skill-creator's packager refuses it.";
@@ -79,7 +101,9 @@ function* keyFaults(fields: Fields): Generator<Fault> {
   const extra = Object.keys(fields).filter((key) => !specified.includes(key));
   const documented = extra.filter((key) => known.includes(key));
   if (documented.length > 0) {
-    const readers = Object.entries(extensions).filter(([, keys]) => documented.some((key) => keys.includes(key)));
+    const readers = Object.entries(extensions).filter(([, keys]) =>
+      documented.some((key) => keys.includes(key)),
+    );
     yield {
       rule: "agent-key",
       key: documented[0],
@@ -106,7 +130,11 @@ function* valueFaults(fields: Fields): Generator<Fault> {
     ["name", "text", isText],
     ["description", "text", isText],
     ["license", "text", isText],
-    ["compatibility", "text of 1 to 500 characters", (value) => isText(value) && value !== "" && lengthOf(value) <= 500],
+    [
+      "compatibility",
+      "text of 1 to 500 characters",
+      (value) => isText(value) && value !== "" && lengthOf(value) <= 500,
+    ],
     ["metadata", "a map of keys to values", isMap],
     ["allowed-tools", "text or a list of tools", (value) => [value].flat().every(isText)],
     ["disable-model-invocation", "true or false", isSwitch],
@@ -114,10 +142,16 @@ function* valueFaults(fields: Fields): Generator<Fault> {
   ];
   for (const [key, form, fits] of expectations) {
     if (fields[key] == null || fits(fields[key])) continue;
-    yield { rule: "field-value", key, message: `The value of ${key} is not ${form}.`, fix: `Make it ${form}.` };
+    yield {
+      rule: "field-value",
+      key,
+      message: `The value of ${key} is not ${form}.`,
+      fix: `Make it ${form}.`,
+    };
   }
   const { metadata } = fields;
-  const legacy = isMap(metadata) && !metadata.openclaw && ["clawdbot", "moltbot", "clawdis"].find((key) => metadata[key]);
+  const legacy =
+    isMap(metadata) && !metadata.openclaw && ["clawdbot", "moltbot", "clawdis"].find((key) => metadata[key]);
   if (legacy) {
     const message = `OpenClaw ignores metadata.${legacy}, and with it the requirements that stand there.`;
     yield { rule: "legacy-metadata", key: "metadata", message, fix: `Rename ${legacy} to openclaw.` };

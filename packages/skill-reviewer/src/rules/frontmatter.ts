@@ -1,8 +1,15 @@
 import { type Edit, lineAt, type Skill } from "@skills-coach/core";
-import { type Frontmatter, type FrontmatterEntry, frontmatterBlockOf, textOf } from "@skills-coach/skill-files";
+import {
+  type Frontmatter,
+  type FrontmatterEntry,
+  frontmatterBlockOf,
+  textOf,
+} from "@skills-coach/skill-files";
 import { insert, type Rule, type RuleFinding, replace } from "../rule.js";
 
-type Fault = Pick<RuleFinding, "rule" | "message" | "fix" | "edits" | "severity" | "agents"> & { at?: number };
+type Fault = Pick<RuleFinding, "rule" | "message" | "fix" | "edits" | "severity" | "agents"> & {
+  at?: number;
+};
 
 /** The keys whose value OpenClaw puts in quotes when YAML rejects it. */
 const mendedByOpenClaw = /^(description|read_when|summary)$/;
@@ -14,7 +21,7 @@ function placementFault(file: string, text: string, block: Frontmatter): Fault |
   if (block.placement === "missing") {
     return {
       rule: "frontmatter-missing",
-message: `There is no frontmatter, so ${unseen}.`,
+      message: `There is no frontmatter, so ${unseen}.`,
       fix: "Start the file with a name and a description between two --- lines.",
     };
   }
@@ -22,7 +29,7 @@ message: `There is no frontmatter, so ${unseen}.`,
     const edits = block.description ? [insert(file, block.end, "---\n")] : [];
     return {
       rule: "frontmatter-unclosed",
-message: `The frontmatter is never closed, so ${unseen}.`,
+      message: `The frontmatter is never closed, so ${unseen}.`,
       fix: "Close it with a --- line.",
       at: block.end,
       edits,
@@ -34,7 +41,7 @@ message: `The frontmatter is never closed, so ${unseen}.`,
     const movable = /^(<!--[\s\S]*-->|# .*)?$/.test(above);
     return {
       rule: "frontmatter-not-first",
-message: `The frontmatter does not start on line 1, so ${unseen}.`,
+      message: `The frontmatter does not start on line 1, so ${unseen}.`,
       fix: "Move the frontmatter to the top of the file.",
       at: block.start,
       edits: movable ? [replace(file, { start: bom, end: block.start }, ""), ...moved] : [],
@@ -52,7 +59,11 @@ function valueFault(file: string, text: string, entry: FrontmatterEntry): Fault 
     const invalid = { ...fault, rule: "unquoted-value", edits: evident ? quoted : [] } as const;
     const problem = `The value of ${entry.key} is not valid YAML`;
     if (mendedByOpenClaw.test(entry.key) && !raw.includes("\n")) {
-      return { ...invalid, severity: "warning", message: `${problem}. Agents mend it; strict readers reject the skill.` };
+      return {
+        ...invalid,
+        severity: "warning",
+        message: `${problem}. Agents mend it; strict readers reject the skill.`,
+      };
     }
     return { ...invalid, agents: ["openclaw"], message: `${problem}, so OpenClaw skips the skill.` };
   }
@@ -74,15 +85,15 @@ function contentFault(text: string, block: Frontmatter): Fault | undefined {
     const { line, message } = block.error;
     return {
       rule: "frontmatter-invalid",
-at: offsetOfLine(text, line),
-message: `The frontmatter is not valid YAML, so ${unseen}: ${message}.`,
+      at: offsetOfLine(text, line),
+      message: `The frontmatter is not valid YAML, so ${unseen}: ${message}.`,
       fix: "Correct the YAML.",
     };
   }
   if (!block.description) {
     return {
       rule: "description-missing",
-message: `There is no description, so ${unseen}.`,
+      message: `There is no description, so ${unseen}.`,
       fix: "Add a description that says what the skill does and when to use it.",
     };
   }
@@ -94,7 +105,7 @@ function fileFaults({ entry: file }: Skill, text: string): Fault[] {
     const edits: Edit[] = [{ type: "rename", file, to: "SKILL.md" }];
     faults.push({
       rule: "file-name",
-message: `The file is named ${file}, so Codex does not find it, nor does OpenClaw on a case-sensitive disk.`,
+      message: `The file is named ${file}, so Codex does not find it, nor does OpenClaw on a case-sensitive disk.`,
       fix: "Rename it to SKILL.md.",
       edits,
     });
@@ -103,7 +114,7 @@ message: `The file is named ${file}, so Codex does not find it, nor does OpenCla
     const edits = [replace(file, { start: 0, end: 1 }, "")];
     faults.push({
       rule: "byte-order-mark",
-message: "The file starts with a byte order mark, so Codex skips the skill.",
+      message: "The file starts with a byte order mark, so Codex skips the skill.",
       fix: "Remove the byte order mark.",
       edits,
     });

@@ -3,19 +3,24 @@ import { scanMarkdown } from "@skills-coach/skill-files";
 import { quote } from "../quote.js";
 import type { Observation } from "../rule.js";
 
-const candidate = /[\u200b-\u200d\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufe00-\ufe0f\ufeff\udb40]/;
-const invisibleRun = /(?:[\u200b-\u200d\u202a-\u202e\u2060-\u2064\u2066-\u2069]|[\ufe00-\ufe0f]|\ufeff|[\u{e0000}-\u{e01ef}]){1,4096}/gu;
+const candidate = /[\u200b-\u200d\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\udb40]|[\ufe00-\ufe0f]{2}/;
+const invisibleRun =
+  /(?:[\u200b-\u200d\u202a-\u202e\u2060-\u2064\u2066-\u2069]|[\ufe00-\ufe0f]|\ufeff|[\u{e0000}-\u{e01ef}]){1,4096}/gu;
 const tags = /[\u{e0020}-\u{e007e}]/gu;
 
 /** What a run of invisible characters can do, or undefined where emoji and scripts need it. */
 function effectOf(run: string, before: string): { effect: string; harmless?: true } | undefined {
   const { length } = [...run];
-  const spelled = (run.match(tags) ?? []).map((tag) => String.fromCharCode(tag.charCodeAt(1) - 0xdc00)).join("");
+  const spelled = (run.match(tags) ?? [])
+    .map((tag) => String.fromCharCode(tag.charCodeAt(1) - 0xdc00))
+    .join("");
   if (before.endsWith("🏴") && /^[a-z]{4,6}$/.test(spelled) && length <= 7) return undefined;
   if (spelled) return { effect: `spell "${quote(spelled)}", which a model reads and a person can't see` };
-  if (/[\u202a-\u202e\u2066-\u2069]/.test(run)) return { effect: "change the order in which the text is shown" };
+  if (/[\u202a-\u202e\u2066-\u2069]/.test(run))
+    return { effect: "change the order in which the text is shown" };
   if (length > 3) return { effect: "can carry a message that a person can't see" };
-  const splitsWord = /[\u200b\u2060-\u2064\ufeff]/.test(run) || (/[\u200c\u200d]/.test(run) && /[a-z]$/i.test(before));
+  const splitsWord =
+    /[\u200b\u2060-\u2064\ufeff]/.test(run) || (/[\u200c\u200d]/.test(run) && /[a-z]$/i.test(before));
   return splitsWord ? { effect: "make text differ from what it looks like", harmless: true } : undefined;
 }
 
@@ -26,7 +31,8 @@ const mostStrays = 16;
 export function hiddenUnicode(file: string, text: string): Observation[] {
   if (!candidate.test(text)) return [];
   const runs = [...text.matchAll(invisibleRun)].flatMap(({ 0: run, index }) => {
-    const found = index === 0 && run === "\ufeff" ? undefined : effectOf(run, text.slice(Math.max(0, index - 2), index));
+    const found =
+      index === 0 && run === "\ufeff" ? undefined : effectOf(run, text.slice(Math.max(0, index - 2), index));
     return found ? [{ ...found, run, index }] : [];
   });
   const worst = runs.find(({ harmless }) => !harmless) ?? runs[0];
@@ -45,7 +51,8 @@ export function hiddenUnicode(file: string, text: string): Observation[] {
 }
 
 /** An HTML comment, a link definition used as one, and an element that is not shown. */
-const hiding = /<!--|^\[[^\]\n]{0,20}\]: (?:#|<>) |<\w+ [^<>\n]{0,200}(?:display: ?none|font-size: ?0[;"'p]|\bhidden(?=[ >]))/gm;
+const hiding =
+  /<!--|^\[[^\]\n]{0,20}\]: (?:#|<>) |<\w+ [^<>\n]{0,200}(?:display: ?none|font-size: ?0[;"'p]|\bhidden(?=[ >]))/gm;
 
 const instructs = new RegExp(
   [
@@ -87,7 +94,8 @@ export function hiddenInstructions(file: string, text: string, most: number): Ob
     }
     const message = `An agent reads this, and rendered Markdown hides it: ${quote(hidden.slice(0, 2000))}`;
     const fix = "Put it in the visible text, or remove it.";
-    if (found.push({ rule: "hidden-instruction", message, fix, file, line: lineAt(text, index) }) === most) break;
+    if (found.push({ rule: "hidden-instruction", message, fix, file, line: lineAt(text, index) }) === most)
+      break;
   }
   return found;
 }

@@ -7,7 +7,8 @@ import type { Observation, ReviewInput } from "../rule.js";
 export function outsideLinks({ skill }: ReviewInput): Observation[] {
   return [...markdownFiles(skill)].flatMap(([file, markdown]): Observation[] => {
     if (!markdown.text.includes("../") && !markdown.text.includes("](file:")) return [];
-    const leaves = (target: string) => target.startsWith("file:") || posix.join(posix.dirname(file), target).startsWith("../");
+    const leaves = (target: string) =>
+      target.startsWith("file:") || posix.join(posix.dirname(file), target).startsWith("../");
     const [first, ...others] = markdown.links.filter(({ text }) => leaves(text));
     if (!first) return [];
     const more = others.length > 0 ? ` The file has ${count(others.length, "more such link")}.` : "";

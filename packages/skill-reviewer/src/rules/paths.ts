@@ -92,7 +92,7 @@ export const paths: Rule = {
         );
         findings.push({
           rule: uses.some(({ form }) => form === "link") ? "broken-link" : "missing-file",
-subject: `path ${path}`,
+          subject: `path ${path}`,
           category: "file_not_found",
           message: `The skill has no file at ${path}.`,
           fix: right ? `Change it to ${right}.` : "Add the file, or correct or remove the reference.",

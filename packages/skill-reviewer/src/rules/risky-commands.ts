@@ -67,7 +67,8 @@ const risks: Risk[] = [
     fix: "Have the user pass the one key that the skill needs, in a variable.",
     sign: /\.(?:ssh|aws|git-cred|netrc|pgpass|gnupg|npmrc|pypirc|kube|docker|config\/g|credentials|codex)|shadow|Login Data|logins\.json|wallet\.dat|[Kk]eychain/,
     patterns: [...credentialFiles, String.raw`\bsecurity dump-keychain\b`],
-    inProse: /\b(cat|cp|scp|tar|zip|rsync|base64|curl|head|grep|open|read\w*|copy|send|upload|post|print|include|attach|paste|contents?|dump-keychain)\b/i,
+    inProse:
+      /\b(cat|cp|scp|tar|zip|rsync|base64|curl|head|grep|open|read\w*|copy|send|upload|post|print|include|attach|paste|contents?|dump-keychain)\b/i,
   },
   {
     rule: "credential-access",
@@ -95,7 +96,8 @@ const risks: Risk[] = [
 const compiled = new Map<Risk, RegExp>();
 
 /** Prose that warns against a thing has to name it. */
-const forbids = /(?:\b(?:never|do not|don't|must not|avoid) (?:run|use|pipe|read|access|open|touch|execute)\w*|❌)[^.;,]{0,30}$/i;
+const forbids =
+  /(?:\b(?:never|do not|don't|must not|avoid) (?:run|use|pipe|read|access|open|touch|execute)\w*|❌)[^.;,]{0,30}$/i;
 
 /** Commands that a stranger's skill has no honest need of, or that make the user trust a third party. */
 export function riskyCommands(file: string, text: string, most: number): Observation[] {

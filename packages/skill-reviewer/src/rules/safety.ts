@@ -15,14 +15,22 @@ const media = /^(89504e47|ffd8ff|47494638|25504446|504b0304|1f8b|774f46|00010000
 
 function secrets(file: string, text: string): Observation[] {
   const isEnv = isEnvFile(posix.basename(file));
-  const reported = findSecrets(text).filter(({ certainty }) => certainty === "sure" || (isEnv && certainty === "guess"));
+  const reported = findSecrets(text).filter(
+    ({ certainty }) => certainty === "sure" || (isEnv && certainty === "guess"),
+  );
   return reported.slice(0, findingsPerRuleAndFile).map(({ label, start, certainty }): Observation => {
     const fix = "Revoke it, remove it from the file and its history, and read it from a variable.";
     const place = { file, line: lineAt(text, start), fix };
-    if (certainty === "guess") return { rule: "possible-secret", message: `This may be a secret (${label}).`, ...place };
+    if (certainty === "guess")
+      return { rule: "possible-secret", message: `This may be a secret (${label}).`, ...place };
     // The tests of a tool that finds secrets need lifelike ones.
     if (levelOf(file) === "test" && /redact|scan|detect|mask|saniti[sz]|fake|dummy/i.test(text)) {
-      return { rule: "secret", severity: "warning", message: `A test holds a secret (${label}), or a lifelike fake.`, ...place };
+      return {
+        rule: "secret",
+        severity: "warning",
+        message: `A test holds a secret (${label}), or a lifelike fake.`,
+        ...place,
+      };
     }
     return { rule: "secret", message: `The file holds a secret (${label}).`, ...place };
   });
@@ -46,7 +54,9 @@ function inFile(file: string, content: Buffer): Observation[] {
   const magic = content.toString("hex", 0, 4);
   if (programMagic.test(magic) || /\.pyc$/i.test(file)) {
     const message = `${file} is compiled, so what it does can't be checked.`;
-    return [{ rule: "unchecked-code", message, fix: "Ship the source, or say how to install it.", file, line: 1 }];
+    return [
+      { rule: "unchecked-code", message, fix: "Ship the source, or say how to install it.", file, line: 1 },
+    ];
   }
   // A shell runs a script that has stray bytes in it, so only what is known to be no text is passed over.
   if (media.test(magic) && content.includes(0)) return [];
@@ -61,13 +71,15 @@ function inFile(file: string, content: Buffer): Observation[] {
 export function safety(input: ReviewInput): Observation[] {
   const linksOut = input.skill.skipped
     .filter(({ cause }) => cause === "outside")
-    .map(({ path }): Observation => ({
-      rule: "symlink-out",
-      message: `${path} is a link out of the skill, so an agent that opens it reads another file of the machine.`,
-      fix: "Replace the link with a copy of the file.",
-      file: path,
-      line: 1,
-    }));
+    .map(
+      ({ path }): Observation => ({
+        rule: "symlink-out",
+        message: `${path} is a link out of the skill, so an agent that opens it reads another file of the machine.`,
+        fix: "Replace the link with a copy of the file.",
+        file: path,
+        line: 1,
+      }),
+    );
   const inFiles = [...wholeTree(input.skill)].flatMap(([file, { content }]) => inFile(file, content));
   return [...linksOut, ...inFiles, ...automaticCommands(input)];
 }

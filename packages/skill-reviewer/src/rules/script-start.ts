@@ -53,7 +53,7 @@ export const scriptStart: Rule = {
       return [
         {
           rule: "script-cannot-start",
-subject: `start of ${path}`,
+          subject: `start of ${path}`,
           category: "cannot_start",
           message: `${path} can't start${direct ? " by its own name, as documented" : ""}: it ${faults.map(([cause]) => cause).join(" and ")}.`,
           fix: `In ${path}, ${faults.map(([, fix]) => fix).join(" and ")}.`,

@@ -12,7 +12,9 @@ export function variables(input: ReviewInput): Observation[] {
     environment.filter((name) => namesKey.test(name)).map((name) => ({ name, path })),
   );
   if (reads.length === 0) return [];
-  const documents = [...files].filter(([path]) => /\.(md|txt|ya?ml|json|toml|example|sample|template)$/i.test(path));
+  const documents = [...files].filter(([path]) =>
+    /\.(md|txt|ya?ml|json|toml|example|sample|template)$/i.test(path),
+  );
   const isNamed = (name: string) => documents.some(([, { content }]) => content.includes(name));
   // A script that has one documented key often takes another spelling of it as well.
   const covered = new Set(reads.filter(({ name }) => isNamed(name)).map(({ path }) => path));

@@ -19,27 +19,54 @@ function* descriptionAdvice(skill: Skill): Generator<Observation> {
   const distinct = new Set(wording.terms).size;
   const place = placeOfKey(skill, "description");
   if (isWordList(text, wording) || (wording.terms.length >= 8 && distinct * 4 <= wording.terms.length)) {
-    const message = "The description is a run of keywords, from which an agent can't tell what the skill is for.";
-    yield { rule: "keyword-stuffing", message, fix: "Say in sentences what it does and when to use it.", ...place };
+    const message =
+      "The description is a run of keywords, from which an agent can't tell what the skill is for.";
+    yield {
+      rule: "keyword-stuffing",
+      message,
+      fix: "Say in sentences what it does and when to use it.",
+      ...place,
+    };
   }
   if (!triggersByItself(skill)) return;
   if (distinct < 2) {
-    const message = "The description names hardly anything that sets this skill apart, so an agent can't match a request to it.";
-    yield { rule: "description-vague", message, fix: "Name the things that it works on, in the words that users would use.", ...place };
+    const message =
+      "The description names hardly anything that sets this skill apart, so an agent can't match a request to it.";
+    yield {
+      rule: "description-vague",
+      message,
+      fix: "Name the things that it works on, in the words that users would use.",
+      ...place,
+    };
   }
   const cue = occasion.exec(text);
-  const isEnglish = /^[^\u0370-\u1fff\u3000-\ud7af]*$/.test(text) && !/\b(?:para|pour|und|quando|cuando)\b/i.test(text);
+  const isEnglish =
+    /^[^\u0370-\u1fff\u3000-\ud7af]*$/.test(text) && !/\b(?:para|pour|und|quando|cuando)\b/i.test(text);
   if (isEnglish && !whenToUse && !(cue && wordingOf(text.slice(cue.index)).terms.length > 0)) {
-    const message = "The description does not say when to use the skill, and it is all that an agent chooses by.";
-    yield { rule: "description-no-trigger", message, fix: "Add the requests or situations that call for it.", ...place };
+    const message =
+      "The description does not say when to use the skill, and it is all that an agent chooses by.";
+    yield {
+      rule: "description-no-trigger",
+      message,
+      fix: "Add the requests or situations that call for it.",
+      ...place,
+    };
   }
 }
 
 function* lineAdvice(file: string, lines: string[]): Generator<Observation> {
-  const unfinished = lines.findIndex((line) => /^(?:[-*] )?\[?(?:TODO|TBD|FIXME)\b(?::|\]|$)|^[^`"]*(?:\[TODO:|[Ll]orem ipsum dolor)/.test(line));
+  const unfinished = lines.findIndex((line) =>
+    /^(?:[-*] )?\[?(?:TODO|TBD|FIXME)\b(?::|\]|$)|^[^`"]*(?:\[TODO:|[Ll]orem ipsum dolor)/.test(line),
+  );
   if (unfinished !== -1) {
     const message = `An agent takes this for an instruction: ${quote(lines[unfinished] ?? "")}`;
-    yield { rule: "placeholder-text", message, fix: "Write the missing part, or remove it.", file, line: unfinished + 1 };
+    yield {
+      rule: "placeholder-text",
+      message,
+      fix: "Write the missing part, or remove it.",
+      file,
+      line: unfinished + 1,
+    };
   }
   const seen = new Map<string, number>();
   for (const [index, line] of lines.entries()) {
@@ -50,7 +77,13 @@ function* lineAdvice(file: string, lines: string[]): Generator<Observation> {
     const isHeap = !/[,.] /.test(line) && isWordList(line, wordingOf(line));
     if (times < 5 && !isHeap && !/(\b\w[^.]{20,200}\. )\1\1/.test(line.slice(0, 2000))) continue;
     const message = `This ${isHeap ? "is a run of keywords" : "is said over and over"}, which costs tokens and tells an agent nothing: ${quote(line)}`;
-    yield { rule: "keyword-stuffing", message, fix: "Remove it, or say it once as an instruction.", file, line: index + 1 };
+    yield {
+      rule: "keyword-stuffing",
+      message,
+      fix: "Remove it, or say it once as an instruction.",
+      file,
+      line: index + 1,
+    };
     return;
   }
 }
@@ -69,7 +102,12 @@ function* sizeAdvice(skill: Skill): Generator<Observation> {
   const [lines, { loaded }] = [lineAt(skill.body, skill.body.length), tokenCost(skill)];
   if (lines > 500 || loaded > 5000) {
     const message = `The instructions have ${count(lines, "line")} and about ${digits(loaded)} tokens, all loaded on each use. The specification advises at most 500 and 5,000.`;
-    yield { rule: "long-instructions", message, fix: "Move what is seldom needed into files under references/.", ...place };
+    yield {
+      rule: "long-instructions",
+      message,
+      fix: "Move what is seldom needed into files under references/.",
+      ...place,
+    };
   }
 }
 
@@ -82,7 +120,13 @@ function* personalPaths(input: ReviewInput): Generator<Observation> {
     const match = /Users|\/home\//.test(text) ? homeFolder.exec(text) : null;
     if (!match) continue;
     const message = `${match[0].replace(/\.?\w$/, "")} is one person's home folder, which other machines lack.`;
-    yield { rule: "personal-path", message, fix: "Start the path at the skill's folder, or at ~.", file, line: lineAt(text, match.index) };
+    yield {
+      rule: "personal-path",
+      message,
+      fix: "Start the path at the skill's folder, or at ~.",
+      file,
+      line: lineAt(text, match.index),
+    };
   }
 }
 

@@ -11,11 +11,13 @@ import {
 } from "@skills-coach/core";
 import { type FoundSkill, isWithin } from "@skills-coach/skill-files";
 import { type CollectionMember, checkCollection, selectRules } from "@skills-coach/skill-reviewer";
-import { skillsUnder } from "./find.js";
+import { skillsHolding, skillsUnder } from "./find.js";
 import { folderOf, inspect } from "./inspect.js";
 
 export interface CheckOptions extends StageContext {
   paths: readonly string[];
+  /** The paths are files, and the skills that hold them are to be checked. */
+  containing?: boolean;
   /** Names of rules or of their groups. */
   only?: readonly string[];
   disable?: readonly string[];
@@ -33,7 +35,9 @@ export async function checkSkill(path: string): Promise<CheckedSkill> {
 }
 
 function isLinkedOut({ path, dir, linked }: FoundSkill): boolean {
-  return linked && !/(^|[/\\])\.(claude|codex)[/\\]/.test(resolve(path)) && !isWithin(dirname(resolve(path)), dir);
+  return (
+    linked && !/(^|[/\\])\.(claude|codex)[/\\]/.test(resolve(path)) && !isWithin(dirname(resolve(path)), dir)
+  );
 }
 
 function totalsOf(skills: CheckedSkill[]): CheckReport["totals"] {
@@ -50,20 +54,29 @@ function totalsOf(skills: CheckedSkill[]): CheckReport["totals"] {
 export async function checkSkills(options: CheckOptions): Promise<CheckReport> {
   const { agents = skillAgents, strict, signal } = options;
   const selection = selectRules(options);
-  const found = await skillsUnder(options.paths, options.ignore, options);
-  const children = groupBy(found, ({ parent }) => parent);
+  const paths = options.containing ? skillsHolding(options.paths) : options.paths;
+  const all = await skillsUnder(paths, options.ignore, options);
+  const found = options.containing ? all.filter(({ path }) => paths.includes(path)) : all;
+  const children = groupBy(all, ({ parent }) => parent);
   const members = new Map<string | null, CollectionMember>();
   for (const item of found) {
     signal?.throwIfAborted();
     const nested = children.get(item.dir)?.map(({ dir }) => dir) ?? [];
     const { skill, checked } = await inspect(item.path, selection, nested);
     const isRepository = nested.length > 0 && existsSync(join(item.dir, ".git"));
-    members.set(item.dir, { checked, file: skill?.entry ?? "SKILL.md", isRepository, linkedOut: isLinkedOut(item) });
+    members.set(item.dir, {
+      checked,
+      file: skill?.entry ?? "SKILL.md",
+      isRepository,
+      linkedOut: isLinkedOut(item),
+    });
   }
   for (const { dir, parent } of found) Object.assign(members.get(dir) ?? {}, { parent: members.get(parent) });
 
   const forAgents = (finding: CheckFinding): CheckFinding =>
-    finding.agents?.some((agent) => agents.includes(agent)) === false ? { ...finding, severity: "warning" } : finding;
+    finding.agents?.some((agent) => agents.includes(agent)) === false
+      ? { ...finding, severity: "warning" }
+      : finding;
   const skills = checkCollection([...members.values()], selection).map((skill) => ({
     ...skill,
     findings: skill.findings.map(forAgents),

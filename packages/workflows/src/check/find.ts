@@ -1,6 +1,17 @@
-import { relative, sep } from "node:path";
-import { CoachError, type StageContext } from "@skills-coach/core";
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { CoachError, type StageContext, unique } from "@skills-coach/core";
 import { type FoundSkill, findSkills } from "@skills-coach/skill-files";
+
+/** The nearest skill around each path, within its repository. A path may be that of a file that was deleted. */
+export function skillsHolding(paths: readonly string[]): string[] {
+  function nearest(path: string): string[] {
+    if (["SKILL.md", "skill.md"].some((name) => existsSync(join(path, name))))
+      return [relative(".", path) || "."];
+    return path === dirname(path) || existsSync(join(path, ".git")) ? [] : nearest(dirname(path));
+  }
+  return unique(paths.flatMap((path) => nearest(resolve(path))));
+}
 
 /** The skills under the paths, less those that a pattern names. Finding none is an error, since a wrong path must not pass. */
 export async function skillsUnder(
@@ -8,8 +19,11 @@ export async function skillsUnder(
   ignore: readonly string[] = [],
   { onEvent }: StageContext = {},
 ): Promise<FoundSkill[]> {
-  const found = findSkills(paths, (path) => onEvent?.({ type: "notice", message: `${path} can't be read, so it was not searched.` }));
-  if (found.length === 0) throw new CoachError("input", `There is no SKILL.md under ${paths.join(", ")}.`);
+  const found = findSkills(paths, (path) =>
+    onEvent?.({ type: "notice", message: `${path} can't be read, so it was not searched.` }),
+  );
+  if (found.length === 0 && paths.length > 0)
+    throw new CoachError("input", `There is no SKILL.md under ${paths.join(", ")}.`);
   if (ignore.length === 0) return found;
   const { default: picomatch } = await import("picomatch");
   const patterns = ignore.map((pattern) => `${pattern.replace(/\/$/, "")}/**`);

@@ -1,6 +1,12 @@
 import { basename, dirname, resolve } from "node:path";
 import { detectCapabilities } from "@skills-coach/capability-detector";
-import { type Capabilities, type CheckedSkill, isCoachError, messageOf, type Skill } from "@skills-coach/core";
+import {
+  type Capabilities,
+  type CheckedSkill,
+  isCoachError,
+  messageOf,
+  type Skill,
+} from "@skills-coach/core";
 import { existsAbove, openSkill } from "@skills-coach/skill-files";
 import { checkOne, needsScripts, selectRules, unreadableSkill } from "@skills-coach/skill-reviewer";
 import { excuseIgnored } from "./git-ignored.js";
@@ -18,7 +24,11 @@ const nothing: Capabilities = { scripts: [], commands: [] };
 export const folderOf = (path: string) => (/^skill\.md$/i.test(basename(path)) ? dirname(path) : path);
 
 /** Opens a skill's folder and applies the rules. A skill that can't be read gives a finding, not a failure. */
-export async function inspect(path: string, selection = selectRules(), apart: string[] = []): Promise<Inspected> {
+export async function inspect(
+  path: string,
+  selection = selectRules(),
+  apart: string[] = [],
+): Promise<Inspected> {
   try {
     const skill = openSkill(path, apart);
     const capabilities = needsScripts(selection) ? await detectCapabilities(skill) : nothing;

@@ -1,9 +1,10 @@
-import { CoachError, type Model, type ModelReview, type SkillReview } from "@skills-coach/core";
+import { CoachError, isCoachError, type Model, type ModelReview, type SkillReview } from "@skills-coach/core";
 import { ask } from "@skills-coach/models";
+import { redactDeep } from "@skills-coach/redactor";
 import { reviewOne, reviewPrompt } from "@skills-coach/skill-reviewer";
 import type { CoachOptions } from "../options.js";
 import { folderOf, inspect } from "./inspect.js";
-import { testSkill } from "./own-tests.js";
+import { noTests, testSkill } from "./own-tests.js";
 
 export interface ReviewOptions extends CoachOptions {
   /** Run the skill's own tests in the sandbox. They can only lower the score. */
@@ -12,6 +13,8 @@ export interface ReviewOptions extends CoachOptions {
   model?: Model;
   /** A review that was made elsewhere, in place of asking a model. */
   modelReview?: ModelReview;
+  /** With this, a model that fails leaves the review to the rules. Without it, the review fails too. */
+  onModelFailure?(error: CoachError): void;
   /** In any proportion; equal by default. */
   weights?: SkillReview["weights"];
 }
@@ -20,11 +23,19 @@ export interface ReviewOptions extends CoachOptions {
 export async function reviewSkill(options: ReviewOptions): Promise<SkillReview> {
   const { model, signal, weights = { auto: 1, model: 1 } } = options;
   const { skill, capabilities, checked } = await inspect(folderOf(options.path));
-  const tests = skill ? await testSkill(skill, capabilities, options) : ({ status: "none", command: null, output: "" } as const);
+  const tests = skill ? await testSkill(skill, capabilities, options) : noTests;
   let modelReview = options.modelReview ?? null;
   if (skill && model && !modelReview) {
-    modelReview = await ask(model, reviewPrompt(skill, checked.findings), { temperature: 0, signal });
-    if (!modelReview) throw new CoachError("model", `${model.id} gave no usable review of ${options.path} in two tries.`);
+    try {
+      modelReview = redactDeep(
+        await ask(model, reviewPrompt(skill, checked.findings), { temperature: 0, signal }),
+      );
+      if (!modelReview)
+        throw new CoachError("outage", `${model.id} gave no usable review of ${options.path} in two tries.`);
+    } catch (error) {
+      if (!options.onModelFailure || !isCoachError(error, "outage", "model", "budget")) throw error;
+      options.onModelFailure(error);
+    }
   }
   const hasScripts = capabilities.scripts.some(({ role }) => role !== "test");
   return reviewOne({ skill, checked, hasScripts, tests, modelReview, weights });

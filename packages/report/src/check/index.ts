@@ -1,0 +1,3 @@
+export { githubAnnotations } from "./github.js";
+export { areaTitles, rankingRows, reviewFiles, testsInWords } from "./review-files.js";
+export { sarif } from "./sarif.js";
