@@ -512,12 +512,18 @@ importers:
       '@skills-coach/core':
         specifier: workspace:^
         version: link:../core
+      '@skills-coach/models':
+        specifier: workspace:^
+        version: link:../models
       '@skills-coach/redactor':
         specifier: workspace:^
         version: link:../redactor
       '@skills-coach/skill-files':
         specifier: workspace:^
         version: link:../skill-files
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

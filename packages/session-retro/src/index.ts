@@ -1,1 +1,13 @@
+export { type Aggregation, aggregate, type Judgement } from "./aggregate.js";
+export { type CollectOptions, collect } from "./collect.js";
+export { type DraftSuite, draftCases } from "./draft-cases.js";
+export { draftSuggestions } from "./draft-suggestions.js";
+export { findingsFrom } from "./findings.js";
+export { labelWithModel } from "./judge.js";
+export { scoresFromSignals, scoresTemplate } from "./labels.js";
+export { isFolder, isInside } from "./projects.js";
+export { planProposal } from "./proposals.js";
+export { rubrics } from "./rubrics.js";
+export { type ScriptStep, writeClaudeLog } from "./sample/claude-log.js";
+export { sampleJudgement, sampleProject } from "./sample/project.js";
 export { type Session, type SessionEvent, type SessionQuery, streamSessions } from "./stream-sessions.js";

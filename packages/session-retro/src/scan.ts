@@ -3,6 +3,7 @@ import {
   findLogs,
   type Log,
   type LogEvent,
+  type LogPlace,
   type LogSearch,
   readLog,
   type SessionHead,
@@ -36,7 +37,7 @@ export interface Scanned<S> {
 }
 
 /** Gives a sink the events of a log, without the first `inherited`. */
-export function replay(log: Log, inherited: number, sink: Sink) {
+export function replay(log: LogPlace, inherited: number, sink: Sink) {
   let index = 0;
   return readLog(log, { onEvent: (event, head) => index++ >= inherited && sink.add(event, head) });
 }

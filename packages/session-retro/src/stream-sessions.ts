@@ -1,7 +1,7 @@
 import type { LogEvent, SessionHead } from "@skills-coach/agent-clis/logs";
 import type { Harness, StageContext } from "@skills-coach/core";
 import { redact } from "@skills-coach/redactor";
-import { excerpt } from "./excerpt.js";
+import { excerpt, isoTime } from "./excerpt.js";
 import { type SessionQuery, scan } from "./scan.js";
 import { skillsIn } from "./skill-use.js";
 
@@ -29,13 +29,11 @@ export interface Session {
   events: SessionEvent[];
 }
 
-const timeOf = (at?: string) => (at && Date.parse(at) ? new Date(at).toISOString() : undefined);
-
 function eventSink() {
   const events: SessionEvent[] = [];
   function add(event: LogEvent, head: SessionHead): void {
     if (event.type === "reply") return;
-    const at = timeOf(head.at);
+    const at = isoTime(head.at);
     if (event.type === "request") events.push({ type: "request", text: excerpt(event.text, 1500), at });
     if (event.type === "message" || event.type === "interruption") events.push({ type: event.type, at });
     if (event.type === "tool") {
@@ -63,8 +61,8 @@ export async function* streamSessions(query: SessionQuery & StageContext): Async
       harness: head.harness,
       cwd: head.cwd && redact(head.cwd),
       project,
-      startedAt: timeOf(head.startedAt),
-      endedAt: timeOf(head.at),
+      startedAt: isoTime(head.startedAt),
+      endedAt: isoTime(head.at),
       events: sink.events,
     };
   }

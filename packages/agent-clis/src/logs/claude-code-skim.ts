@@ -1,6 +1,7 @@
 import { callOf, changeOf, noOutput, type OpenCalls } from "./calls.js";
 import type { Emit, SessionHead, ToolEvent } from "./events.js";
 import { contentText, fields, isFields, list, parseBytes, text } from "./fields.js";
+import { tokensApart } from "./tokens.js";
 
 export const claudeBookkeeping =
   `api-request api-request-route api-request-shape api-request-blob queue-operation
@@ -71,12 +72,7 @@ export function claudeSkimmer(head: SessionHead, emit: Emit, calls: OpenCalls) {
     if (kind === "tool_use" && !call) return false;
     const key = identity[1] ?? "";
     head.at = identity[2];
-    const tokens = {
-      input: Number(usage[1]),
-      cacheWrite: Number(usage[2]),
-      cacheRead: Number(usage[3]),
-      output: Number(usage[4]),
-    };
+    const tokens = tokensApart(Number(usage[1]), Number(usage[2]), Number(usage[3]), Number(usage[4]));
     emit({ type: "reply", id, tokens }, key);
     if (call) calls.begin(callId, call, key);
     if (kind === "text") emit({ type: "message", text: () => text(firstBlock(line).text) }, key);

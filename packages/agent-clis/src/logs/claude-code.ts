@@ -3,27 +3,24 @@ import { callOf, openCalls } from "./calls.js";
 import { claudeBookkeeping, claudeSkimmer } from "./claude-code-skim.js";
 import type { Emit, Reader, SessionHead } from "./events.js";
 import { amount, contentText, type Fields, fields, list, text } from "./fields.js";
+import { tokensApart } from "./tokens.js";
 
 const injected =
   /^<(?:local-command-|task-notification|system-reminder|bash-(?:input|stdout|stderr)|ide_|user-prompt-submit-hook)/;
 
 function tokensOf(usage: Fields): Tokens {
-  return {
-    input: amount(usage.input_tokens),
-    cacheWrite: amount(usage.cache_creation_input_tokens),
-    cacheRead: amount(usage.cache_read_input_tokens),
-    output: amount(usage.output_tokens),
-  };
+  const { input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens } = usage;
+  return tokensApart(input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens);
 }
 
 function totalOf(models: Fields[]): Tokens {
   const total = (name: string) => models.reduce((sum, model) => sum + amount(model[name]), 0);
-  return {
-    input: total("inputTokens"),
-    cacheWrite: total("cacheCreationInputTokens"),
-    cacheRead: total("cacheReadInputTokens"),
-    output: total("outputTokens"),
-  };
+  return tokensApart(
+    total("inputTokens"),
+    total("cacheCreationInputTokens"),
+    total("cacheReadInputTokens"),
+    total("outputTokens"),
+  );
 }
 
 /** Reads Claude Code's session logs and its stream-json output. */

@@ -1,6 +1,7 @@
 import type { CodexState } from "./codex.js";
 import type { Emit, SessionHead } from "./events.js";
 import { fields, parseBytes, text } from "./fields.js";
+import { tokensTogether } from "./tokens.js";
 
 // Quotes inside a JSON string are escaped, so each of these patterns can match only a record's own structure.
 const start =
@@ -47,13 +48,8 @@ export function codexSkimmer(head: SessionHead, emit: Emit, state: CodexState) {
   function reply(line: string, from: number): boolean {
     const found = matchAt(usage, line, from);
     if (!found) return false;
-    const [id = "", cached] = [found[1], Number(found[3])];
-    const tokens = {
-      input: Math.max(0, Number(found[2]) - cached),
-      cacheRead: cached,
-      cacheWrite: 0,
-      output: Number(found[4]),
-    };
+    const id = found[1] ?? "";
+    const tokens = tokensTogether(Number(found[2]), Number(found[3]), Number(found[4]));
     state.hasUsageRecords = true;
     emit({ type: "reply", id, tokens }, id);
     return true;

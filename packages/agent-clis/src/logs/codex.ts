@@ -3,18 +3,13 @@ import { type CodexCalls, codexCalls } from "./codex-calls.js";
 import { codexSkimmer } from "./codex-skim.js";
 import type { Emit, Reader, SessionHead } from "./events.js";
 import { amount, contentText, type Fields, fields, text } from "./fields.js";
+import { tokensTogether } from "./tokens.js";
 
 const bookkeeping =
   /^(?:turn_context|world_state|inter_agent_communication\w*|turn\.started|item\.(?:started|updated)|error)$/;
 
 function tokensOf(usage: Fields): Tokens {
-  const cached = amount(usage.cached_input_tokens);
-  return {
-    input: Math.max(0, amount(usage.input_tokens) - cached),
-    cacheRead: cached,
-    cacheWrite: 0,
-    output: amount(usage.output_tokens),
-  };
+  return tokensTogether(usage.input_tokens, usage.cached_input_tokens, usage.output_tokens);
 }
 
 /** What the skimmer and the parser both need to know of the lines so far. */

@@ -49,7 +49,10 @@ const layouts: Record<Harness, { folders: string[]; depth: number; pattern: RegE
 };
 const savedOutput = /\.(?:jsonl|ndjson|jsonl\.zst)$|openclaw-agent\.sqlite$|(?:^|\/)[^/]*stream[^/]*\.json$/i;
 
-function homesOf({ env = process.env, homes }: LogSearch): Record<Harness, string> {
+export function homesOf({
+  env = process.env,
+  homes,
+}: Pick<LogSearch, "env" | "homes">): Record<Harness, string> {
   const home = env.HOME || env.USERPROFILE || homedir();
   return {
     claude: resolve(homes?.claude || env.CLAUDE_CONFIG_DIR || join(home, ".claude")),

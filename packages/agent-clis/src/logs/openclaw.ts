@@ -1,6 +1,7 @@
 import { callOf, openCalls } from "./calls.js";
 import type { Emit, Reader, SessionHead } from "./events.js";
-import { amount, contentText, type Fields, fields, list, text } from "./fields.js";
+import { contentText, type Fields, fields, list, text } from "./fields.js";
+import { tokensApart } from "./tokens.js";
 
 const bookkeeping =
   /^(?:custom|custom_message|model_change|thinking_level_change|reset|branch_summary|label|session_info)$/;
@@ -17,12 +18,7 @@ export function openClawReader(head: SessionHead, emit: Emit): Reader {
       return;
     }
     const { input, cacheWrite, cacheRead, output } = fields(message.usage);
-    const tokens = {
-      input: amount(input),
-      cacheWrite: amount(cacheWrite),
-      cacheRead: amount(cacheRead),
-      output: amount(output),
-    };
+    const tokens = tokensApart(input, cacheWrite, cacheRead, output);
     emit({ type: "reply", id: `${rows}`, tokens }, key);
     const said = contentText(message.content);
     if (said) emit({ type: "message", text: () => said }, key);

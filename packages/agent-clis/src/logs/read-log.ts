@@ -17,6 +17,8 @@ function harnessOf(record: Fields): Harness | undefined {
   if (type && ("sessionId" in record || "session_id" in record || "message" in record)) return "claude";
 }
 
+export type LogPlace = Pick<Log, "file" | "session" | "harness" | "parentId">;
+
 export interface LogSummary {
   /** Missing if no agent that we know wrote the file. */
   head?: SessionHead;
@@ -25,7 +27,7 @@ export interface LogSummary {
 
 /** Streams one session's events. Nothing here is redacted. */
 export async function readLog(
-  log: Log,
+  log: LogPlace,
   visitor: {
     onEvent(event: LogEvent, head: SessionHead, key?: string): void;
     /** Asked once, as soon as the session's folder is known. False stops the reading. */

@@ -32,3 +32,24 @@ export function learningCurve(curve: Optimization["curve"]): Content {
     <polyline points="${curve.map(({ rollouts, score }) => `${x(rollouts)},${y(score)}`).join(" ")}"/>${marks}
     <text x="410" y="218" text-anchor="middle">rollouts spent on the training tasks</text></svg>`;
 }
+
+interface Bar {
+  label: string;
+  value: number;
+  shown: string;
+  note?: string;
+  /** The value is a stand-in. */
+  muted?: boolean;
+  /** More is worse. */
+  bad?: boolean;
+}
+
+/** Horizontal bars, to the scale of the longest unless `most` is given. */
+export function barChart(bars: Bar[], most = Math.max(1, ...bars.map(({ value }) => value))): Html {
+  const rows = bars.map(
+    ({ label, value, shown, note, muted, bad }) => html`<span>${label}</span>
+      <span class="bar ${!muted && (bad ? "waste" : "candidate")}"><b style="width:${percent(value / most)}"></b></span>
+      <span><strong>${shown}</strong> <small>${note}</small></span>`,
+  );
+  return html`<div class="bars chart">${rows}</div>`;
+}

@@ -40,6 +40,12 @@ summary:hover { background: var(--card); } .inside { padding: 0 0 1rem 1rem; }
 svg { width: 100%; font-size: 12px; } svg text { fill: var(--soft); } svg .value { fill: var(--ink); }
 svg line { stroke: var(--line); } circle { fill: var(--accent); } polyline { fill: none; stroke: var(--accent); stroke-width: 2; }
 th, td { padding: .3rem 2rem .3rem 0; text-align: left; }
+.chart { grid-template-columns: minmax(0, 13rem) minmax(4rem, 1fr) minmax(0, 19rem); margin-top: 1rem; }
+.bar.waste b { background: var(--open); opacity: .8; } h3 { margin: 1.25rem 0 0; font-size: 1rem; }
+.warning { color: var(--open); } .entry { padding: .4rem 0; border-top: 1px solid var(--line); }
+.entry p { margin: .25rem 0; } footer { margin-top: 3rem; font-size: .85rem; }
+@media print { :root { color-scheme: light; --page: #fff; print-color-adjust: exact; } body { padding: 0; font-size: 13px; }
+  h2, h3 { break-after: avoid; } .bars, .entry, li { break-inside: avoid; } .inside pre { max-height: none; } }
 @media (max-width: 40rem) { .rows .head, .rows summary { grid-template-columns: 1fr 1fr; }
   .rows .head > :first-child, .rows summary > :first-child { grid-column: 1 / -1; } }
 `;

@@ -1,0 +1,2 @@
+export { retroHtml } from "./html.js";
+export { labelSource } from "./wording.js";

@@ -1,0 +1,47 @@
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { CoachError } from "@skills-coach/core";
+import { isInside } from "@skills-coach/session-retro";
+
+/** Writes a file that only its owner can read. It takes the place of an old one whole, and follows no link. */
+export function writePrivate(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const draft = `${file}.${process.pid}.tmp`;
+  writeFileSync(draft, text, { mode: 0o600, flag: "wx" });
+  renameSync(draft, file);
+}
+
+export function writePrivateJson(file: string, value: unknown): void {
+  writePrivate(file, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** The folder for a retrospective's files: `out`, or a fresh one outside the repository. */
+export function openFolder(out: string | undefined, repo: string): string {
+  if (out === undefined) {
+    const parent = [tmpdir(), "/tmp", "/var/tmp"].find((path) => existsSync(path) && !isInside(repo, path));
+    return mkdtempSync(join(parent ?? tmpdir(), "skills-coach-retro-"));
+  }
+  const folder = resolve(out);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const names = readdirSync(folder);
+  // A folder with other things in it is not ours to lock.
+  const isEarlierRun = names.includes("inventory.json") && names.includes("transcripts");
+  const isPrivate = (statSync(folder).mode & 0o077) === 0 && !isInside(folder, repo);
+  if (names.length > 0 && !isEarlierRun && !isPrivate) {
+    throw new CoachError("input", `${out} holds other files. Give --out a new or empty folder.`);
+  }
+  chmodSync(folder, 0o700);
+  if (isInside(repo, folder) && !names.includes(".gitignore"))
+    writePrivate(join(folder, ".gitignore"), "*\n");
+  return folder;
+}
