@@ -1,0 +1,121 @@
+import { join } from "node:path";
+import { CoachError, type Idea, messageOf, parseInput } from "@skills-coach/core";
+import { type Document, isMap, isSeq, parseDocument, visit, type YAMLMap, YAMLSeq } from "yaml";
+import * as z from "zod";
+import type { Repository } from "../git/repository.js";
+import { inTurn } from "./lock.js";
+import { type Checkout, checkVersion, places, readStored, writeStored } from "./store.js";
+
+const text = z.union([z.string(), z.number().transform(String)]);
+const score = z.number().nullish();
+
+const scoresSchema = z
+  .object({ novelty: score, feasibility: score, value: score, trading_value: score, composite: score })
+  .nullish()
+  .transform((scores) => {
+    const { novelty, feasibility, value, trading_value: older, composite } = scores ?? {};
+    // An idea that was typed in with no scores is wanted, so it must not fall below the least value.
+    const parts = { novelty: novelty ?? 50, feasibility: feasibility ?? 50, value: value ?? older ?? 50 };
+    return { ...parts, composite: composite ?? compositeOf(parts) };
+  });
+
+const ideaSchema = z.object({
+  id: text,
+  title: text,
+  description: text.nullish().transform((given) => given ?? ""),
+  status: z
+    .string()
+    .nullish()
+    .transform((status) => status?.trim().toLowerCase() || "pending"),
+  scores: scoresSchema,
+  samples: z.array(z.string()).default([]),
+  patterns: z.array(z.string()).default([]),
+  retry_count: z.int().default(0),
+  interruptions: z.int().default(0),
+});
+
+export function compositeOf({ novelty, feasibility, value }: Omit<Idea["scores"], "composite">): number {
+  return Math.round(3 * novelty + 3 * feasibility + 4 * value) / 10;
+}
+
+export interface Backlog {
+  readonly ideas: Idea[];
+  add(idea: Pick<Idea, "id" | "title" | "scores"> & Record<string, unknown>): void;
+  /** A field that is undefined is removed. */
+  set(id: string, fields: Record<string, unknown>): void;
+}
+
+function parse(checkout: Checkout): { document: Document; list: YAMLSeq<YAMLMap> } {
+  const file = join(checkout.root, places.backlog);
+  const refuse = (cause: string) => new CoachError("input", `Can't read ${file}: ${cause}. It is left as it is.`);
+  const document: Document = parseDocument(readStored(checkout, places.backlog));
+  const [fault] = document.errors;
+  if (fault) throw refuse(messageOf(fault).split("\n")[0]?.replace(/:$/, "") ?? "");
+  const content: unknown = document.toJS();
+  if (content === null) document.contents = document.createNode({ version: 1, updated_at_utc: "", ideas: [] });
+  else if (!isMap(document.contents) || !document.has("ideas")) throw refuse("it has no `ideas`");
+  else if (Object(content).ideas === null) document.set("ideas", new YAMLSeq());
+  checkVersion(content, file);
+  const list = document.get("ideas");
+  if (!isSeq<YAMLMap>(list) || !list.items.every(isMap)) throw refuse("`ideas` must be a list of ideas");
+  return { document, list };
+}
+
+function ideasOf(checkout: Checkout, { document, list }: ReturnType<typeof parse>): Idea[] {
+  const file = join(checkout.root, places.backlog);
+  const { ideas } = parseInput(z.object({ ideas: z.array(ideaSchema) }), { ideas: list.toJS(document) }, file);
+  // Ids were once numbered afresh in each run, and a hand may copy one. A repeat gets a suffix to tell it by.
+  const seen = new Map<string, number>();
+  return ideas.map((idea) => {
+    const nth = (seen.get(idea.id) ?? 0) + 1;
+    seen.set(idea.id, nth);
+    return nth === 1 ? idea : { ...idea, id: `${idea.id}_${nth}` };
+  });
+}
+
+export function readBacklog(checkout: Checkout): Idea[] {
+  return ideasOf(checkout, parse(checkout));
+}
+
+/** Reads, changes and ranks the backlog in one step. Comments, and fields that we don't know, stay. */
+export function updateBacklog<T>(repository: Repository, change: (backlog: Backlog) => T): Promise<T> {
+  return inTurn(repository, "backlog", () => {
+    const parsed = parse(repository);
+    const { document, list } = parsed;
+    const ideas = ideasOf(repository, parsed);
+    for (const [index, node] of list.items.entries()) {
+      if (String(node.get("id")) !== ideas[index]?.id) node.set("id", ideas[index]?.id);
+    }
+    const result = change({
+      ideas,
+      add: (idea) => list.add(document.createNode(idea) as YAMLMap),
+      set(id, fields) {
+        const node = list.items.find((item) => String(item.get("id")) === id);
+        for (const [key, value] of Object.entries(fields)) {
+          if (value === undefined) node?.delete(key);
+          else node?.set(key, value);
+        }
+      },
+    });
+    const ranks = new Map(ideasOf(repository, parsed).map((idea, at) => [list.items[at], idea.scores.composite]));
+    const unranked = [...list.items];
+    list.items.sort((a, b) => (ranks.get(b) ?? 0) - (ranks.get(a) ?? 0));
+    // An alias must come after its anchor.
+    if (hasAliases(document)) list.items = unranked;
+    list.flow = false;
+    document.set("version", 1);
+    document.set("updated_at_utc", new Date().toISOString());
+    writeStored(repository, places.backlog, document.toString({ lineWidth: 0 }));
+    return result;
+  });
+}
+
+function hasAliases(document: Document): boolean {
+  let found = false;
+  visit(document, {
+    Alias() {
+      found = true;
+    },
+  });
+  return found;
+}

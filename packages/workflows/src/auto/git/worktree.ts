@@ -1,0 +1,74 @@
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import type { Loop } from "@skills-coach/core";
+import { isWithin } from "@skills-coach/skill-files";
+import { inTurn } from "../files/lock.js";
+import { fetchBranch, type RemoteState } from "./remote.js";
+import type { Repository } from "./repository.js";
+
+/** `git worktree prune` would also forget a worktree of the maintainer's on a disk that is not mounted. */
+function removeWorktree({ gitDir }: Repository, folder: string): void {
+  const entries = join(gitDir, "worktrees");
+  for (const name of existsSync(entries) ? readdirSync(entries) : []) {
+    const entry = join(entries, name);
+    const link = join(entry, "gitdir");
+    if (existsSync(link) && isWithin(folder, resolve(entry, readFileSync(link, "utf8").trim())))
+      rmSync(entry, { recursive: true, force: true, maxRetries: 3 });
+  }
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** Gives `work` the remote's default branch on a detached HEAD. The caller holds the loop's lock. */
+export async function inWorktree<T>(
+  repository: Repository,
+  { loop, remote }: { loop: Loop; remote: RemoteState },
+  work: (dir: string) => Promise<T>,
+): Promise<T> {
+  const folder = join(repository.home, loop);
+  // The same path every time, since what `coach` remembers of a skill goes by its path.
+  const dir = join(folder, basename(repository.root));
+  try {
+    // A fetch fails on another loop's half-made worktree.
+    await inTurn(repository, "git", async () => {
+      removeWorktree(repository, folder);
+      await fetchBranch(repository, remote.base);
+      await repository.git(["worktree", "add", "--quiet", "--detach", dir, remote.commit]);
+    });
+    return await work(dir);
+  } finally {
+    removeWorktree(repository, folder);
+  }
+}
+
+/** The same files in a temporary folder, with nothing written to git. With no remote they are those of HEAD. */
+export async function inSnapshot<T>(
+  repository: Repository,
+  remote: RemoteState | null,
+  work: (dir: string) => Promise<T>,
+): Promise<T> {
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "skills-coach-")));
+  const [objects, dir] = [join(scratch, "objects"), join(scratch, "files", basename(repository.root))];
+  const env = { GIT_OBJECT_DIRECTORY: objects, GIT_INDEX_FILE: join(scratch, "index") };
+  try {
+    mkdirSync(join(objects, "info"), { recursive: true });
+    writeFileSync(join(objects, "info/alternates"), `${join(repository.gitDir, "objects")}\n`);
+    // Marks the root, above which a skill's paths are not looked for.
+    mkdirSync(join(dir, ".git"), { recursive: true });
+    if (remote) await fetchBranch(repository, remote.base, { env });
+    await repository.git(["read-tree", remote?.commit ?? "HEAD"], { env });
+    await repository.git(["checkout-index", "--all", `--prefix=${dir}/`], { env });
+    return await work(dir);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

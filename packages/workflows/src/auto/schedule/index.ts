@@ -1,0 +1,1 @@
+export { type ScheduledJob, type ScheduleOptions, schedule } from "./schedule.js";

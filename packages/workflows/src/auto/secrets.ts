@@ -1,0 +1,26 @@
+import { homedir } from "node:os";
+import { clip, escapeRegExp, oneLine } from "@skills-coach/core";
+import { keyVariables } from "@skills-coach/models";
+import { redact } from "@skills-coach/redactor";
+import type { AutoOptions } from "./options.js";
+
+export const tokenVariables = ["GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"];
+
+export function knownSecrets({ config, env = process.env }: AutoOptions): string[] {
+  return [...keyVariables, ...tokenVariables, ...config.sandbox.variables].flatMap((name) => env[name] || []);
+}
+
+/** Makes text fit to leave the machine: no secret, and no path that names the user. */
+export function scrubber(options: AutoOptions): (text: string) => string {
+  const known = knownSecrets(options);
+  const home = (options.env ?? process.env).HOME ?? homedir();
+  const inHome = new RegExp(`(?<![\\w.-])${escapeRegExp(home)}(?=/)`, "g");
+  return (text) => redact(text, { known }).replace(inHome, "~");
+}
+
+/** The same on one line, without mail addresses, and cut short only once nothing is left to hide. */
+export function sampler(options: AutoOptions): (text: string, limit: number) => string {
+  const scrub = scrubber(options);
+  const address = /[\w.+-]{1,64}@[\w-]{1,63}(\.[a-z][\w-]{1,62})+/gi;
+  return (text, limit) => clip(oneLine(scrub(text).replace(address, "[REDACTED:email]")), limit);
+}
