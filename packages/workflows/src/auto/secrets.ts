@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
-import { clip, escapeRegExp, oneLine } from "@skills-coach/core";
+import { clip, escapeRegExp, type FileTree, oneLine } from "@skills-coach/core";
+import { changedPaths, textOf } from "@skills-coach/skill-files";
 import { keyVariables } from "@skills-coach/models";
 import { redact } from "@skills-coach/redactor";
 import type { AutoOptions } from "./options.js";
@@ -23,4 +24,24 @@ export function sampler(options: AutoOptions): (text: string, limit: number) => 
   const scrub = scrubber(options);
   const address = /[\w.+-]{1,64}@[\w-]{1,63}(\.[a-z][\w-]{1,62})+/gi;
   return (text, limit) => clip(oneLine(scrub(text).replace(address, "[REDACTED:email]")), limit);
+}
+
+/** Plain data as a pull request may show it, with paths from the root of the repository. */
+export function forPublic<T>(value: T, worktree: string, options: AutoOptions): T {
+  const scrub = scrubber(options);
+  function copy(item: unknown): unknown {
+    if (typeof item === "string") return scrub(item.replaceAll(`${worktree}/`, ""));
+    if (Array.isArray(item)) return item.map(copy);
+    if (!item || Object.getPrototypeOf(item) !== Object.prototype) return item;
+    return Object.fromEntries(Object.entries(item).map(([key, child]) => [key, copy(child)]));
+  }
+  return copy(value) as T;
+}
+
+/** An example key that the author committed is the author's affair, so only a gain in secrets counts. */
+export function findNewSecret(before: FileTree, after: FileTree, options: AutoOptions): string | undefined {
+  const known = knownSecrets(options);
+  const marks = (tree: FileTree, path: string) => redact(textOf(tree, path), { known }).split("[REDACTED:").length;
+  const path = changedPaths(before, after).find((changed) => marks(after, changed) > marks(before, changed));
+  return path && `${path} would hold what looks like a secret.`;
 }
