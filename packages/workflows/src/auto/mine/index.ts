@@ -1,0 +1,1 @@
+export { mineIdeas } from "./mine.js";
