@@ -22,7 +22,11 @@ function checkoutAround(folder: string): string | undefined {
 }
 
 /** From here on the repository is the working folder, so its config and the paths in it hold wherever a job starts. */
-export function enterRepository(flags: AutoFlags, command: Command, more: Record<string, unknown> = {}): AutoOptions {
+export function enterRepository(
+  flags: AutoFlags,
+  command: Command,
+  more: Record<string, unknown> = {},
+): AutoOptions {
   const named = resolve(flags.repo ?? ".");
   if (!existsSync(named)) throw new CoachError("input", `${named} does not exist.`);
   const repo = checkoutAround(named);
@@ -43,7 +47,9 @@ async function agreeToCap(options: AutoOptions, flags: AutoFlags): Promise<boole
   const models = chooseModels({ ...options, path: options.repo });
   if (options.dryRun || !models || !isPaid(models)) return true;
   const { max_cost: cost, max_tokens: tokens } = options.config.budget;
-  say(`This run uses ${models.model}, and stops at ${dollars(cost)}, or ${count(tokens, "token")} of unknown price.`);
+  say(
+    `This run uses ${models.model}, and stops at ${dollars(cost)}, or ${count(tokens, "token")} of unknown price.`,
+  );
   if (flags.yes || !canAsk() || (await confirm("Go ahead?"))) return true;
   say("Nothing was spent.");
   return false;

@@ -8,8 +8,14 @@ const exitCodes = { idle: 0, planned: 0, completed: 0, review_failed: 1, design_
 
 function show({ recovered, idea, outcome, reason, url, branch }: GenerateRun): void {
   for (const id of recovered) print(`${id} was left in progress by an earlier run.`, "dim");
-  if (!idea) return print(`${reason} \`skills-coach auto mine\` finds ideas.`);
-  print(`${idea.title} (${idea.id}, score ${idea.scores.composite}): ${outcome}`, exitCodes[outcome] ? "red" : "bold");
+  if (!idea) {
+    print(`${reason} \`skills-coach auto mine\` finds ideas.`);
+    return;
+  }
+  print(
+    `${idea.title} (${idea.id}, score ${idea.scores.composite}): ${outcome}`,
+    exitCodes[outcome] ? "red" : "bold",
+  );
   print(`  ${reason}`);
   if (outcome === "completed") print(`  ${url ?? `Pushed ${branch}`}`);
 }

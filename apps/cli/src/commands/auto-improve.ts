@@ -18,7 +18,10 @@ function show({ turns, passedOver }: ImproveRun): void {
   for (const { skill, reason } of passedOver) print(`Passed over ${skill}: ${reason}.`, "dim");
   for (const turn of turns) {
     const { skill, outcome, reason, score, url, branch, runDir } = turn;
-    print(`${skill}: ${outcome}${score === null ? "" : ` (score ${scoreChange(turn)})`}`, isTrouble(turn) ? "red" : "bold");
+    print(
+      `${skill}: ${outcome}${score === null ? "" : ` (score ${scoreChange(turn)})`}`,
+      isTrouble(turn) ? "red" : "bold",
+    );
     if (outcome !== "healthy") print(`  ${reason}`);
     if (outcome === "proposed") print(`  ${url ?? `Pushed ${branch}`}`);
     else if (branch) print("  The next run sends it again.");

@@ -17,7 +17,8 @@ function showRequest({ model, system, user }: NonNullable<MineRun["request"]>): 
 
 function show({ dryRun, request, sessions, patterns, added, duplicates, top, backlogSize }: MineRun): void {
   if (dryRun && request) showRequest(request);
-  if (sessions === 0) print("No session was found. Name the projects to read with --project or auto.projects.");
+  if (sessions === 0)
+    print("No session was found. Name the projects to read with --project or auto.projects.");
   else print(`${count(patterns.length, "new pattern")} in ${count(sessions, "session")}.`);
   for (const { title, of } of duplicates) print(`Dropped "${title}": it repeats "${of}".`, "dim");
   const ideas = count(added.length, "idea");

@@ -27,7 +27,11 @@ function jobArguments(flags: ScheduleFlags, command: Command, repo: string): str
   });
 }
 
-export async function scheduleCommand(action: ScheduleOptions["action"], flags: ScheduleFlags, command: Command): Promise<void> {
+export async function scheduleCommand(
+  action: ScheduleOptions["action"],
+  flags: ScheduleFlags,
+  command: Command,
+): Promise<void> {
   const program = [process.execPath, resolve(process.argv[1] ?? "")];
   const options = enterRepository(flags, command);
   const result = await schedule({
@@ -39,7 +43,12 @@ export async function scheduleCommand(action: ScheduleOptions["action"], flags: 
   if (flags.json) printJson({ version: 1, ...result });
   else if (action === "print") for (const { path, content } of files) print(`==> ${path} <==\n${content}`);
   else if (action === "list") {
-    const rows = result.jobs.map(({ loop, time, status, files: own }) => [loop, time, status, own.at(-1)?.path ?? ""]);
+    const rows = result.jobs.map(({ loop, time, status, files: own }) => [
+      loop,
+      time,
+      status,
+      own.at(-1)?.path ?? "",
+    ]);
     printColumns([["Job", "Runs", "Status", "File"], ...rows]);
   } else {
     const verbs = action === "install" ? ["Wrote", "Would write"] : ["Removed", "Would remove"];

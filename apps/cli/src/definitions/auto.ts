@@ -57,7 +57,11 @@ export function defineAuto(program: Command): void {
       .command("schedule")
       .description("print, install, list or remove the three jobs; they get the options given here")
       .addArgument(new Argument("[action]").choices(["print", "install", "list", "remove"]).default("print")),
-    new Option("--target <name>", "the scheduler (default: this machine's)").choices(["launchd", "systemd", "github"]),
+    new Option("--target <name>", "the scheduler (default: this machine's)").choices([
+      "launchd",
+      "systemd",
+      "github",
+    ]),
     new Option("--jobs <names...>", "only these jobs").choices(["improve", "mine", "generate"]),
     ...shared(),
     new Option("--dry-run", "say which files would be written or removed"),

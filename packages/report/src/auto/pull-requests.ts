@@ -38,7 +38,11 @@ function some<Row extends string | string[]>(rows: Row[], show: (rows: Row[]) =>
 
 function finish(title: string, body: string, message: string[]) {
   const subject = inert(clip(oneLine(title), 200));
-  return { title: subject, body: inert(clip(body, 60_000)), message: `${subject}\n\n${inert(message.join("\n"))}\n` };
+  return {
+    title: subject,
+    body: inert(clip(body, 60_000)),
+    message: `${subject}\n\n${inert(message.join("\n"))}\n`,
+  };
 }
 
 function caseTable({ tasks }: Pick<GateResult, "tasks">, names: Arms<string>): string {
@@ -78,7 +82,11 @@ export function improvementPullRequest(evidence: ImprovementEvidence) {
   const { baseline: before, candidate: after } = reviews;
   const moved = coached.exact
     .filter(({ baseline, candidate }) => baseline.status !== candidate.status)
-    .map(({ title, baseline, candidate }) => [title, statusWords[baseline.status], statusWords[candidate.status]]);
+    .map(({ title, baseline, candidate }) => [
+      title,
+      statusWords[baseline.status],
+      statusWords[candidate.status],
+    ]);
   const sealed = coached.keep === "lessons" ? coached.gate : null;
   const body = document(
     plain(`${name} was coached because ${cause}.`),
@@ -97,12 +105,16 @@ export function improvementPullRequest(evidence: ImprovementEvidence) {
     sealed &&
       section(
         "Tasks that the optimizer never saw",
-        plain(`${withInterval(sealed.baseline)} before, ${withInterval(sealed.candidate)} after. ${gateDetails(sealed)}`),
+        plain(
+          `${withInterval(sealed.baseline)} before, ${withInterval(sealed.candidate)} after. ${gateDetails(sealed)}`,
+        ),
         caseTable(sealed, armNames(coached)),
       ),
     section(
       "The skill's evals",
-      ...(typeof evals === "string" ? [plain(evals)] : evalBlocks(evals, { baseline: "Before", candidate: "After" })),
+      ...(typeof evals === "string"
+        ? [plain(evals)]
+        : evalBlocks(evals, { baseline: "Before", candidate: "After" })),
     ),
     section("Still open", some(after.improvements, list, 10)),
     section("Regenerated", some(regenerated, list)),
@@ -112,7 +124,8 @@ export function improvementPullRequest(evidence: ImprovementEvidence) {
       "Opened by `skills-coach auto improve`. If you close this, nothing more is proposed for the skill until it changes.",
     ),
   );
-  const rise = after.autoScore > before.autoScore ? ` (review score ${before.autoScore} to ${after.autoScore})` : "";
+  const rise =
+    after.autoScore > before.autoScore ? ` (review score ${before.autoScore} to ${after.autoScore})` : "";
   return finish(
     `Improve ${name}${rise}`,
     body,
@@ -127,7 +140,11 @@ export function generationPullRequest(evidence: GenerationEvidence) {
   const body = document(
     plain(description),
     section("Does it help?", ...evalBlocks(evals, evals.names)),
-    section("Review", table(["Measure", "Result"], reviewRows([review])), some(review.improvements, list, 10)),
+    section(
+      "Review",
+      table(["Measure", "Result"], reviewRows([review])),
+      some(review.improvements, list, 10),
+    ),
     section("Files", some(files, list)),
     section("Regenerated", some(regenerated, list)),
     section(

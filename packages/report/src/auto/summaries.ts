@@ -21,7 +21,9 @@ export function turnSummary(turn: Turn): string {
   return document(section(turn.skill, list(lines)));
 }
 
-export function miningSummary(run: Pick<MineRun, "sessions" | "patterns" | "added" | "duplicates" | "top" | "backlogSize">) {
+export function miningSummary(
+  run: Pick<MineRun, "sessions" | "patterns" | "added" | "duplicates" | "top" | "backlogSize">,
+) {
   const lines = [
     `${count(run.patterns.length, "pattern")} in ${count(run.sessions, "session")}`,
     `${count(run.added.length, "new idea")} and ${count(run.duplicates.length, "duplicate")}`,
@@ -31,7 +33,9 @@ export function miningSummary(run: Pick<MineRun, "sessions" | "patterns" | "adde
   return document(section("Mining", list(lines), table(["Id", "Idea", "Score"], rows)));
 }
 
-export function generationSummary(run: Pick<GenerateRun, "idea" | "outcome" | "reason" | "skill" | "score"> & Proposal) {
+export function generationSummary(
+  run: Pick<GenerateRun, "idea" | "outcome" | "reason" | "skill" | "score"> & Proposal,
+) {
   const lines = [
     `Outcome: ${run.outcome}. ${run.reason}`,
     ...(run.skill ? [`Skill: ${run.skill}`] : []),

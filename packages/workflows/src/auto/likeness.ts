@@ -11,7 +11,8 @@ const fillers = new Set(
 );
 
 /** Enough to make `notes`, `noted` and `noting` one word. */
-const stem = (word: string) => (word.length > 3 ? word.replace(/(?<=...)(ies|ing|ed|es|(?<!s)s|e|y)$/, "") : word);
+const stem = (word: string) =>
+  word.length > 3 ? word.replace(/(?<=...)(ies|ing|ed|es|(?<!s)s|e|y)$/, "") : word;
 
 /** The words that say what a text is about. Numbers and ids differ each time, so they are left out. */
 export function keywords(text: string): Set<string> {

@@ -74,7 +74,8 @@ export async function inLoop<Run extends LoopRun>(
   try {
     const fetched = await readRemote(repository).catch(doWithout(null, "The last local commit stands in."));
     const remote = fetched ?? localOnly();
-    let github = fetched && loop !== "mine" && auto.pull_requests ? await connectGitHub(repository, options) : null;
+    let github =
+      fetched && loop !== "mine" && auto.pull_requests ? await connectGitHub(repository, options) : null;
     const open = await github?.listOpen().catch(doWithout(null, "Open pull requests are not counted."));
     if (!open) github = null;
 
@@ -85,10 +86,14 @@ export async function inLoop<Run extends LoopRun>(
       const connect = async (choice: ModelChoice) =>
         (await connectActors(choice, optionsFor("."), { budget, sandbox })).model;
       if (loop !== "mine") {
-        report.deletedBranches = await deleteFinishedBranches(destination, { loop, open: open ?? [], dryRun }, (error) => {
-          if (!isCoachError(error)) throw error;
-          notice(`A finished branch is left for the next run: ${messageOf(error)}`);
-        });
+        report.deletedBranches = await deleteFinishedBranches(
+          destination,
+          { loop, open: open ?? [], dryRun },
+          (error) => {
+            if (!isCoachError(error)) throw error;
+            notice(`A finished branch is left for the next run: ${messageOf(error)}`);
+          },
+        );
       }
       return work({ ...destination, options, models, budget, open: open ?? [], notice, optionsFor, connect });
     }

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { clip, escapeRegExp, type FileTree, oneLine } from "@skills-coach/core";
-import { changedPaths, textOf } from "@skills-coach/skill-files";
 import { keyVariables } from "@skills-coach/models";
 import { redact } from "@skills-coach/redactor";
+import { changedPaths, textOf } from "@skills-coach/skill-files";
 import type { AutoOptions } from "./options.js";
 
 export const tokenVariables = ["GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"];
@@ -41,7 +41,8 @@ export function forPublic<T>(value: T, worktree: string, options: AutoOptions): 
 /** An example key that the author committed is the author's affair, so only a gain in secrets counts. */
 export function findNewSecret(before: FileTree, after: FileTree, options: AutoOptions): string | undefined {
   const known = knownSecrets(options);
-  const marks = (tree: FileTree, path: string) => redact(textOf(tree, path), { known }).split("[REDACTED:").length;
+  const marks = (tree: FileTree, path: string) =>
+    redact(textOf(tree, path), { known }).split("[REDACTED:").length;
   const path = changedPaths(before, after).find((changed) => marks(after, changed) > marks(before, changed));
   return path && `${path} would hold what looks like a secret.`;
 }

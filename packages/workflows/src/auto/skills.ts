@@ -43,7 +43,10 @@ export function listSkills(workplace: Workplace): RepoSkill[] {
 export function skillsFolder(workplace: Workplace, skills: readonly RepoSkill[]): string {
   const scope = scopeOf(workplace);
   if (scope !== ".") return scope;
-  const byParent = groupBy(skills.filter(({ path }) => path !== "."), ({ path }) => dirname(path));
+  const byParent = groupBy(
+    skills.filter(({ path }) => path !== "."),
+    ({ path }) => dirname(path),
+  );
   return [...byParent].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? "skills";
 }
 

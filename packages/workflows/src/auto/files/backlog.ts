@@ -47,12 +47,14 @@ export interface Backlog {
 
 function parse(checkout: Checkout): { document: Document; list: YAMLSeq<YAMLMap> } {
   const file = join(checkout.root, places.backlog);
-  const refuse = (cause: string) => new CoachError("input", `Can't read ${file}: ${cause}. It is left as it is.`);
+  const refuse = (cause: string) =>
+    new CoachError("input", `Can't read ${file}: ${cause}. It is left as it is.`);
   const document: Document = parseDocument(readStored(checkout, places.backlog));
   const [fault] = document.errors;
   if (fault) throw refuse(messageOf(fault).split("\n")[0]?.replace(/:$/, "") ?? "");
   const content: unknown = document.toJS();
-  if (content === null) document.contents = document.createNode({ version: 1, updated_at_utc: "", ideas: [] });
+  if (content === null)
+    document.contents = document.createNode({ version: 1, updated_at_utc: "", ideas: [] });
   else if (!isMap(document.contents) || !document.has("ideas")) throw refuse("it has no `ideas`");
   else if (Object(content).ideas === null) document.set("ideas", new YAMLSeq());
   checkVersion(content, file);
@@ -63,7 +65,11 @@ function parse(checkout: Checkout): { document: Document; list: YAMLSeq<YAMLMap>
 
 function ideasOf(checkout: Checkout, { document, list }: ReturnType<typeof parse>): Idea[] {
   const file = join(checkout.root, places.backlog);
-  const { ideas } = parseInput(z.object({ ideas: z.array(ideaSchema) }), { ideas: list.toJS(document) }, file);
+  const { ideas } = parseInput(
+    z.object({ ideas: z.array(ideaSchema) }),
+    { ideas: list.toJS(document) },
+    file,
+  );
   // Ids were once numbered afresh in each run, and a hand may copy one. A repeat gets a suffix to tell it by.
   const seen = new Map<string, number>();
   return ideas.map((idea) => {
@@ -97,7 +103,9 @@ export function updateBacklog<T>(repository: Repository, change: (backlog: Backl
         }
       },
     });
-    const ranks = new Map(ideasOf(repository, parsed).map((idea, at) => [list.items[at], idea.scores.composite]));
+    const ranks = new Map(
+      ideasOf(repository, parsed).map((idea, at) => [list.items[at], idea.scores.composite]),
+    );
     const unranked = [...list.items];
     list.items.sort((a, b) => (ranks.get(b) ?? 0) - (ranks.get(a) ?? 0));
     // An alias must come after its anchor.

@@ -52,7 +52,8 @@ const turnMinutes = 15;
 /** For a short step that the three loops must not take at the same time. */
 export async function inTurn<T>(place: Place, name: string, work: () => T | Promise<T>): Promise<T> {
   const release = await takeLock(place, name, turnMinutes * 60_000);
-  if (!release) throw new CoachError("outage", `Another run has held the ${name} lock for ${turnMinutes} minutes.`);
+  if (!release)
+    throw new CoachError("outage", `Another run has held the ${name} lock for ${turnMinutes} minutes.`);
   try {
     return await work();
   } finally {

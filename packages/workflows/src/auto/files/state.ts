@@ -22,7 +22,9 @@ const improvementSchema = z.looseObject({
 const generationSchema = z.looseObject({
   last_run: z.string().nullish(),
   /** By the id of the idea. */
-  undelivered: z.record(z.string(), deliverySchema.extend({ skill: z.string(), score: z.number() })).default({}),
+  undelivered: z
+    .record(z.string(), deliverySchema.extend({ skill: z.string(), score: z.number() }))
+    .default({}),
   history,
 });
 

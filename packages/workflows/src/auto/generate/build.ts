@@ -1,6 +1,14 @@
 import { lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { CoachError, clip, count, type GenerateRun, type Idea, type Model, type SkillReview } from "@skills-coach/core";
+import {
+  CoachError,
+  clip,
+  count,
+  type GenerateRun,
+  type Idea,
+  type Model,
+  type SkillReview,
+} from "@skills-coach/core";
 import { ask } from "@skills-coach/models";
 import { generationPullRequest } from "@skills-coach/report/auto";
 import { resolveInside } from "@skills-coach/sandbox";
@@ -53,7 +61,8 @@ async function designAndReview({ idea, model, skills, attempt }: Job, workplace:
   const { config, signal, onEvent } = options;
   const folder = skillsFolder(workplace, skills);
   const taken = skills.map((skill) => skill.folder.toLowerCase());
-  const isTaken = (name: string) => taken.includes(name) || Boolean(lstatSync(join(dir, folder, name), { throwIfNoEntry: false }));
+  const isTaken = (name: string) =>
+    taken.includes(name) || Boolean(lstatSync(join(dir, folder, name), { throwIfNoEntry: false }));
   // The backlog may have been typed by hand, or written by a tool that redacted nothing.
   const sample = sampler(options);
   const samples = idea.samples.slice(0, 12).map((line) => sample(line, 400));
@@ -87,7 +96,10 @@ async function designAndReview({ idea, model, skills, attempt }: Job, workplace:
 }
 
 /** Designs, reviews and measures a skill, and commits it if it helps. Gives what is to be delivered, if anything. */
-export async function buildSkill(job: Job, workplace: Workplace): Promise<GenerationState["undelivered"][string] | undefined> {
+export async function buildSkill(
+  job: Job,
+  workplace: Workplace,
+): Promise<GenerationState["undelivered"][string] | undefined> {
   const { idea, model, attempt } = job;
   const { repository, dir, options: loop } = workplace;
   const path = await designAndReview(job, workplace);
@@ -96,7 +108,11 @@ export async function buildSkill(job: Job, workplace: Workplace): Promise<Genera
 
   const { cases, triggers } = await init(options);
   if (cases < fewestCases)
-    return end(attempt, "design_failed", `Only ${count(cases, "sound case")} could be written, and proof takes ${fewestCases}.`);
+    return end(
+      attempt,
+      "design_failed",
+      `Only ${count(cases, "sound case")} could be written, and proof takes ${fewestCases}.`,
+    );
   // It would hold nothing but placeholders.
   if (triggers === 0) rmSync(join(options.path, "evals/triggers.json"));
   const skill = readSkill(options.path);

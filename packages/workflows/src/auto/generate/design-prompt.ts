@@ -42,7 +42,8 @@ export function designPrompt({ idea, domain, taken, earlier }: Brief): Prompt<De
     `The idea: ${idea.title}\n${idea.description}`,
     idea.samples.length > 0 && `Samples of the work:\n${fenced(idea.samples.join("\n"))}`,
     earlier && `Your first design:\n${fenced(JSON.stringify(earlier.design), "json")}`,
-    earlier && `It was turned down. Write the whole design again, without these faults:\n- ${earlier.faults.join("\n- ")}`,
+    earlier &&
+      `It was turned down. Write the whole design again, without these faults:\n- ${earlier.faults.join("\n- ")}`,
   ];
   return { name: "design", system, user: sections.filter(Boolean).join("\n\n"), schema, maxTokens: 12_000 };
 }

@@ -18,13 +18,16 @@ export function faultsOf(design: Design, isTaken: (name: string) => boolean): st
   const paths = design.files.map(pathOf);
   const lower = paths.map((path) => path.toLowerCase());
   const misplaced = paths.filter((path) => !isInnerPath(path) || !ownFolders.test(path));
-  const clashing = lower.filter((path, at) => lower.indexOf(path) < at || lower.some((other) => other.startsWith(`${path}/`)));
+  const clashing = lower.filter(
+    (path, at) => lower.indexOf(path) < at || lower.some((other) => other.startsWith(`${path}/`)),
+  );
   const faults = [
     name === "" && "The name has no letter from a to z.",
     name !== "" && isTaken(name) && `The name ${name} is taken.`,
     design.instructions.trim() === "" && "It has no instructions.",
     paths.length > mostFiles && `It has more than ${mostFiles} files.`,
-    misplaced.length > 0 && `Only files in references/, scripts/, tests/ and assets/ are allowed, not ${misplaced.join(", ")}.`,
+    misplaced.length > 0 &&
+      `Only files in references/, scripts/, tests/ and assets/ are allowed, not ${misplaced.join(", ")}.`,
     clashing.length > 0 && `The path ${clashing[0]} is used twice.`,
     JSON.stringify(design).includes("[REDACTED") && "It copies a [REDACTED] mark from the samples.",
   ];
@@ -33,7 +36,10 @@ export function faultsOf(design: Design, isTaken: (name: string) => boolean): st
 
 /** We write the frontmatter ourselves, so that it always loads. */
 export function filesOf(design: Design): FileTree {
-  const frontmatter = stringify({ name: nameOf(design), description: oneLine(design.description) }, { lineWidth: 0 });
+  const frontmatter = stringify(
+    { name: nameOf(design), description: oneLine(design.description) },
+    { lineWidth: 0 },
+  );
   const body = design.instructions.trim().replace(/^---\r?\nname:[\s\S]*?\n---\s*/, "");
   const texts = [
     ["SKILL.md", `---\n${frontmatter}---\n\n${body}`] as const,

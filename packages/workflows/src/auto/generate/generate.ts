@@ -47,13 +47,24 @@ async function realize(idea: Idea, skills: RepoSkill[], workplace: Workplace): P
     if (model) change = await buildSkill({ idea, model, skills, attempt }, workplace);
     if (!change) return attempt;
     const made = change;
-    Object.assign(attempt, { outcome: "pr_failed", skill: made.skill, score: made.score, branch: made.branch });
+    Object.assign(attempt, {
+      outcome: "pr_failed",
+      skill: made.skill,
+      score: made.score,
+      branch: made.branch,
+    });
     await updateState(workplace, ({ undelivered }) => Object.assign(undelivered, { [idea.id]: made }));
-    return { ...attempt, url: await deliver(workplace, made), outcome: "completed", reason: `${made.title}.` };
+    return {
+      ...attempt,
+      url: await deliver(workplace, made),
+      outcome: "completed",
+      reason: `${made.title}.`,
+    };
   } catch (error) {
     if (!isCoachError(error)) throw error;
     if (attempt.outcome === "pr_failed") return { ...attempt, reason: error.message };
-    if (isCoachError(error, "input", "budget")) return { ...attempt, outcome: "design_failed", reason: error.message };
+    if (isCoachError(error, "input", "budget"))
+      return { ...attempt, outcome: "design_failed", reason: error.message };
     // A provider that is down, or a machine with no sandbox, says nothing about the idea.
     const spent = totalTokens(budget.spend().usage) > 0;
     await setFields(workplace, idea, spent ? interruptionFields(idea) : { status: idea.status });
@@ -67,7 +78,8 @@ async function record(idea: Idea, result: Attempt & Proposal, workplace: Workpla
   const { outcome, reason, skill, score, url } = result;
   const fields = failureFields(idea, outcome);
   const willRetry = outcome === "pr_failed" && idea.retry_count === 0;
-  const abandoned = outcome === "pr_failed" && !willRetry && generationState.read(repository).undelivered[idea.id];
+  const abandoned =
+    outcome === "pr_failed" && !willRetry && generationState.read(repository).undelivered[idea.id];
   if (abandoned) await withdraw(workplace, abandoned);
   await setFields(workplace, idea, {
     ...fields,
@@ -86,7 +98,13 @@ async function record(idea: Idea, result: Attempt & Proposal, workplace: Workpla
 
 /** Turns the best waiting idea into a skill, and opens a pull request if an agent does better with it. */
 export function generateSkill(options: AutoOptions): Promise<GenerateRun> {
-  const idle = { ...nothing, idea: null, outcome: "idle" as const, reason: "No idea is waiting.", recovered: [] };
+  const idle = {
+    ...nothing,
+    idea: null,
+    outcome: "idle" as const,
+    reason: "No idea is waiting.",
+    recovered: [],
+  };
   return inLoop<GenerateRun>({ loop: "generate", idle }, options, async (workplace) => {
     const skills = listSkills(workplace);
     const { idea: picked, recovered } = await pickIdea(workplace, topicsOf(workplace, skills));

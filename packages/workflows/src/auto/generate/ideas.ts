@@ -37,7 +37,8 @@ export async function pickIdea(workplace: Workplace, skills: readonly Topic[]) {
   const changes = new Map<string, Partial<Idea> & Record<string, unknown>>();
   const stored = readBacklog(repository);
   const left = stored.filter(({ status }) => status === "in_progress");
-  for (const idea of left) changes.set(idea.id, undelivered[idea.id] ? { status: "pending" } : interruptionFields(idea));
+  for (const idea of left)
+    changes.set(idea.id, undelivered[idea.id] ? { status: "pending" } : interruptionFields(idea));
 
   const ideas = stored.map((idea) => ({ ...idea, ...changes.get(idea.id) }));
   const waiting = waitingIdeas(ideas, options.config.auto.min_value);

@@ -44,8 +44,7 @@ export async function stage(
     const env = { ...withheld, SKILL_NAME: name, SKILL_PATH: skillPath, PYTHONDONTWRITEBYTECODE: "1" };
     await run("sh", ["-c", regenerate], { cwd, env, title: "auto.regenerate" });
   }
-  const changed = (...more: string[]) =>
-    git(["diff", "--name-only", "--no-renames", "-z", ...more], { cwd });
+  const changed = (...more: string[]) => git(["diff", "--name-only", "--no-renames", "-z", ...more], { cwd });
   const untracked = await git(["ls-files", "--others", "--exclude-standard", "-z"], { cwd });
   const regenerated = `${await changed()}${untracked}`.split("\0").filter(Boolean);
   await git(["add", "--all"], { cwd });

@@ -26,11 +26,15 @@ export interface GitHub {
 async function chooseRepository({ remote, remotes, git }: Repository, env: NodeJS.ProcessEnv) {
   if (env.GH_REPO || remotes.length === 1) return [];
   const url = await git(["config", `remote.${remote}.url`]);
-  const [, host, path] = /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+)?[:/]([^/]+\/[^/]+?)(?:\.git)?\/?$/.exec(url) ?? [];
+  const [, host, path] =
+    /^(?:\w+:\/\/)?(?:[^@/]+@)?([\w.-]+)(?::\d+)?[:/]([^/]+\/[^/]+?)(?:\.git)?\/?$/.exec(url) ?? [];
   return host ? [`--repo=${host}/${path}`] : [];
 }
 
-export async function connectGitHub(repository: Repository, { env = process.env }: AutoOptions): Promise<GitHub> {
+export async function connectGitHub(
+  repository: Repository,
+  { env = process.env }: AutoOptions,
+): Promise<GitHub> {
   const target = await chooseRepository(repository, env);
   const gh = (action: string, args: string[], input?: string) =>
     repository.run("gh", ["pr", action, ...target, ...args], {

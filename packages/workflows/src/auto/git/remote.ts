@@ -25,7 +25,10 @@ export async function readRemote({ root, remote, remotes, git }: Repository): Pr
 /** Fetches objects only. No ref moves, not even FETCH_HEAD, which a pull under way may be about to read. */
 export async function fetchBranch({ remote, git }: Repository, branch: string, call?: Call): Promise<void> {
   const objectsOnly = ["--refmap=", "--no-tags", "--no-prune", "--no-write-fetch-head"];
-  await git(["fetch", "--quiet", ...objectsOnly, "--no-recurse-submodules", remote, `refs/heads/${branch}`], call);
+  await git(
+    ["fetch", "--quiet", ...objectsOnly, "--no-recurse-submodules", remote, `refs/heads/${branch}`],
+    call,
+  );
 }
 
 /** Moves a remote branch, but only if it is still at `from`. An empty `from` creates it; an empty `to` deletes it. */

@@ -36,7 +36,8 @@ export async function compareCases(
 ): Promise<EvalResult | string> {
   if (skill.evals.size === 0) return "The skill has no evals.";
   if (!models) return "They were not run, since no model is named.";
-  if (loadEvals(skill, undefined, quietly(options)).tasks.length === 0) return "They hold no case that can be run.";
+  if (loadEvals(skill, undefined, quietly(options)).tasks.length === 0)
+    return "They hold no case that can be run.";
   try {
     return await evaluate({ ...options, against: "HEAD" });
   } catch (error) {

@@ -56,7 +56,11 @@ async function resend(change: Undelivered, workplace: Workplace): Promise<Turn> 
   improvementState.update(workplace.repository, (state) => {
     state.undelivered = undefined;
   });
-  return { ...turn, branch: null, reason: `${turn.reason} That was the second try, so the change is dropped.` };
+  return {
+    ...turn,
+    branch: null,
+    reason: `${turn.reason} That was the second try, so the change is dropped.`,
+  };
 }
 
 /** `index` is the skill's place in the rotation, or -1 for a turn that leaves the rotation alone. */
@@ -89,40 +93,58 @@ async function giveTurn(skill: RepoSkill, index: number, workplace: Workplace) {
 /** Gives the next skill its turn, and opens a pull request if that proves an improvement. */
 export function improveSkills(options: ImproveOptions): Promise<ImproveRun> {
   const { dryRun, all, skill: named } = options;
-  return inLoop<ImproveRun>({ loop: "improve", idle: { turns: [], passedOver: [] } }, options, async (workplace) => {
-    const { repository, remote, dir } = workplace;
-    const run: Pick<ImproveRun, "turns" | "passedOver" | "summaryFile"> = { turns: [], passedOver: [], summaryFile: null };
-    function record(turn: Turn): void {
-      run.turns.push(turn);
-      if (dryRun) return;
-      const { skill, score, scoreAfter, outcome, url } = turn;
-      const entry = { skill, score, score_after: scoreAfter, improved: outcome === "proposed", outcome, pr_url: url };
-      improvementState.update(repository, ({ history }) => history.push({ ...entry, timestamp: new Date().toISOString() }));
-      run.summaryFile = addToSummary(repository, places.improvementLog, "summary", turnSummary(turn));
-    }
-
-    const skills = listSkills(workplace);
-    if (skills.length === 0)
-      throw new CoachError("input", `${remote.base} holds no skill. Push one, or set auto.skills_dir.`);
-    const { undelivered } = improvementState.read(repository);
-    if (undelivered && (await canDeliver(workplace, undelivered))) record(await resend(undelivered, workplace));
-    const [resent] = run.turns;
-    if (resent?.outcome === "undelivered") return run;
-
-    const state = improvementState.read(repository);
-    const rotation = named ? [] : withoutExcluded(skills, workplace);
-    for (const skill of named ? [namedSkill(skills, named)] : inTurnOrder(rotation, state)) {
-      if (skill.path === resent?.skill) continue;
-      const reason = reasonToPass(skill, workplace, named ? {} : state.proposed);
-      if (reason) {
-        run.passedOver.push({ skill: skill.path, reason });
-        continue;
+  return inLoop<ImproveRun>(
+    { loop: "improve", idle: { turns: [], passedOver: [] } },
+    options,
+    async (workplace) => {
+      const { repository, remote, dir } = workplace;
+      const run: Pick<ImproveRun, "turns" | "passedOver" | "summaryFile"> = {
+        turns: [],
+        passedOver: [],
+        summaryFile: null,
+      };
+      function record(turn: Turn): void {
+        run.turns.push(turn);
+        if (dryRun) return;
+        const { skill, score, scoreAfter, outcome, url } = turn;
+        const entry = {
+          skill,
+          score,
+          score_after: scoreAfter,
+          improved: outcome === "proposed",
+          outcome,
+          pr_url: url,
+        };
+        improvementState.update(repository, ({ history }) =>
+          history.push({ ...entry, timestamp: new Date().toISOString() }),
+        );
+        run.summaryFile = addToSummary(repository, places.improvementLog, "summary", turnSummary(turn));
       }
-      const { turn, halts } = await giveTurn(skill, rotation.indexOf(skill), workplace);
-      record(turn);
-      if (halts || !all) break;
-      if (!dryRun && turn.outcome !== "healthy") await resetWorktree(repository, dir, remote.commit);
-    }
-    return run;
-  });
+
+      const skills = listSkills(workplace);
+      if (skills.length === 0)
+        throw new CoachError("input", `${remote.base} holds no skill. Push one, or set auto.skills_dir.`);
+      const { undelivered } = improvementState.read(repository);
+      if (undelivered && (await canDeliver(workplace, undelivered)))
+        record(await resend(undelivered, workplace));
+      const [resent] = run.turns;
+      if (resent?.outcome === "undelivered") return run;
+
+      const state = improvementState.read(repository);
+      const rotation = named ? [] : withoutExcluded(skills, workplace);
+      for (const skill of named ? [namedSkill(skills, named)] : inTurnOrder(rotation, state)) {
+        if (skill.path === resent?.skill) continue;
+        const reason = reasonToPass(skill, workplace, named ? {} : state.proposed);
+        if (reason) {
+          run.passedOver.push({ skill: skill.path, reason });
+          continue;
+        }
+        const { turn, halts } = await giveTurn(skill, rotation.indexOf(skill), workplace);
+        record(turn);
+        if (halts || !all) break;
+        if (!dryRun && turn.outcome !== "healthy") await resetWorktree(repository, dir, remote.commit);
+      }
+      return run;
+    },
+  );
 }

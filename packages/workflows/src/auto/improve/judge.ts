@@ -1,6 +1,13 @@
-import { type Arms, count, type ImprovementEvidence, type SkillReview, type Verdict } from "@skills-coach/core";
+import {
+  type Arms,
+  count,
+  type ImprovementEvidence,
+  type SkillReview,
+  type Verdict,
+} from "@skills-coach/core";
 
-export const errorsOf = ({ findings }: SkillReview) => findings.filter(({ severity }) => severity === "error");
+export const errorsOf = ({ findings }: SkillReview) =>
+  findings.filter(({ severity }) => severity === "error");
 
 export const risksOf = ({ findings }: SkillReview) =>
   findings.filter(({ group, severity }) => group === "safety" && severity !== "info");
@@ -12,7 +19,10 @@ export function causeInReview(review: SkillReview, threshold: number): string | 
 }
 
 /** Why the reviews rule a change out. It must gain something and lose nothing. */
-export function faultInReviews({ baseline, candidate }: Arms<SkillReview>, verdict: Verdict | null): string | undefined {
+export function faultInReviews(
+  { baseline, candidate }: Arms<SkillReview>,
+  verdict: Verdict | null,
+): string | undefined {
   if (candidate.autoScore < baseline.autoScore)
     return `The score would fall from ${baseline.autoScore} to ${candidate.autoScore}.`;
   if (baseline.tests.status === "passed" && candidate.tests.status !== "passed")

@@ -11,9 +11,15 @@ const install = /\b(?:pip3?|pipx|uv|npm|pnpm|yarn|brew|apt|apt-get) (?:install|a
 const keyName = /\b[A-Z][A-Z\d_]*_(?:KEY|TOKEN|SECRET)\b/g;
 
 /** A package or a key that the new text calls for, and that nothing in the skill knows of. */
-export function findInventedNeed(text: string, skill: Skill, packages: readonly string[]): string | undefined {
+export function findInventedNeed(
+  text: string,
+  skill: Skill,
+  packages: readonly string[],
+): string | undefined {
   const contents = [...skill.files.values()].filter(({ content }) => isText(content));
-  const known = [...contents.map(({ content }) => content), ...packages, ...skill.files.keys()].join("\n").toLowerCase();
+  const known = [...contents.map(({ content }) => content), ...packages, ...skill.files.keys()]
+    .join("\n")
+    .toLowerCase();
   const installed = [...text.matchAll(install)].flatMap(([, list = ""]) =>
     list.split(/\s+/).flatMap((word) => /^["']?(@?\w[\w./-]*\w)/.exec(word)?.[1] ?? []),
   );
@@ -23,20 +29,32 @@ export function findInventedNeed(text: string, skill: Skill, packages: readonly 
 /** Has the model answer the review's points in the Markdown. Gives null for an answer that invents or breaks something. */
 export async function revise(review: SkillReview, options: CoachOptions) {
   const { signal, onEvent } = options;
-  const { skill, models, commands, inspect, capabilities } = await prepare({ ...options, onEvent: undefined });
+  const { skill, models, commands, inspect, capabilities } = await prepare({
+    ...options,
+    onEvent: undefined,
+  });
   return inSession({ skill, models, runsCommands: commands.length > 0 }, options, async (session) => {
-    const reply = session.model && (await ask(session.model, revisePrompt(skill, review), { temperature: 0, signal }));
+    const reply =
+      session.model && (await ask(session.model, revisePrompt(skill, review), { temperature: 0, signal }));
     if (!reply?.revisions.length) return null;
     try {
       const edits = reply.revisions.map(({ file, passage, replacement: text }): Edit => {
         if (levelOf(file) !== "markdown") throw new CoachError("input", `${file} is not Markdown.`);
         return { type: "splice", file, text, ...locate(skill, file, passage) };
       });
-      const packages = capabilities.scripts.flatMap(({ dependencies }) => dependencies.flatMap((need) => need.package ?? []));
-      const invented = findInventedNeed(reply.revisions.map(({ replacement }) => replacement).join("\n"), skill, packages);
+      const packages = capabilities.scripts.flatMap(({ dependencies }) =>
+        dependencies.flatMap((need) => need.package ?? []),
+      );
+      const invented = findInventedNeed(
+        reply.revisions.map(({ replacement }) => replacement).join("\n"),
+        skill,
+        packages,
+      );
       if (invented) throw new CoachError("input", `It calls for ${invented}, which the skill does not use.`);
       const revised = applyEdits(skill, edits);
-      const damage = await damageFinder(skill, commands, { inspect, rollout: session.testing, signal })(revised);
+      const damage = await damageFinder(skill, commands, { inspect, rollout: session.testing, signal })(
+        revised,
+      );
       if (damage) throw new CoachError("input", damage);
       return { before: skill, after: revised, summary: reply.summary };
     } catch (error) {

@@ -22,7 +22,10 @@ export function namedSkill(skills: readonly RepoSkill[], name: string): RepoSkil
   const wanted = name.replace(/^\.\/|\/$/g, "");
   const found = skills.find(({ path }) => path === wanted) ?? skills.find(({ folder }) => folder === wanted);
   if (found) return found;
-  const nearest = closest(wanted, skills.map(({ folder }) => folder));
+  const nearest = closest(
+    wanted,
+    skills.map(({ folder }) => folder),
+  );
   throw new CoachError("input", `The default branch has no skill ${name}. Did you mean ${nearest}?`);
 }
 
@@ -30,7 +33,8 @@ export function namedSkill(skills: readonly RepoSkill[], name: string): RepoSkil
 export function inTurnOrder(skills: readonly RepoSkill[], state: ImprovementState): RepoSkill[] {
   const { last_skill: last, last_skill_index: index, unfinished } = state;
   const isNext = ({ path }: RepoSkill) => path === unfinished || path > (last ?? "");
-  const start = last === undefined ? Math.max(0, index + 1) % skills.length : Math.max(0, skills.findIndex(isNext));
+  const start =
+    last === undefined ? Math.max(0, index + 1) % skills.length : Math.max(0, skills.findIndex(isNext));
   return [...skills.slice(start), ...skills.slice(0, start)];
 }
 
@@ -50,11 +54,13 @@ export function reasonToPass(
 ): ImproveRun["passedOver"][number]["reason"] | undefined {
   const ownBranch = new RegExp(`^${branchPrefixes.improve}[\\d-]{10}-${word}$`);
   const waiting = open.find(
-    ({ headRefName, files }) => ownBranch.test(headRefName) || files?.some((file) => isWithin(path, file.path)),
+    ({ headRefName, files }) =>
+      ownBranch.test(headRefName) || files?.some((file) => isWithin(path, file.path)),
   );
   if (waiting) return `it has an open pull request, ${waiting.url}`;
   const branch = github ? undefined : [...remote.branches.keys()].find((name) => ownBranch.test(name));
   if (branch) return `its branch ${branch} is still on the remote`;
   const earlier = proposed[path];
-  if (earlier && earlier.hash === hashAt(join(dir, path))) return `it has not changed since ${earlier.where} was proposed`;
+  if (earlier && earlier.hash === hashAt(join(dir, path)))
+    return `it has not changed since ${earlier.where} was proposed`;
 }

@@ -20,7 +20,12 @@ import { revise } from "./revise.js";
 /** With the tests and with no model, before and after alike, so that only the change can move the score. */
 const review = (options: CoachOptions) => reviewSkill({ ...options, withTests: true });
 
-async function findCause(skill: Skill & { dir: string }, found: SkillReview, workplace: Workplace, options: CoachOptions) {
+async function findCause(
+  skill: Skill & { dir: string },
+  found: SkillReview,
+  workplace: Workplace,
+  options: CoachOptions,
+) {
   const { models, options: loop } = workplace;
   const cause = causeInReview(found, options.config.auto.improve_below);
   if (cause || !models || loop.dryRun) return cause;

@@ -10,18 +10,26 @@ const mostNewIdeas = 10;
 /** A model words an idea differently each week, so an idea is also known by the patterns that it came from. */
 export function ideaOf({ key }: Pattern, ideas: readonly Idea[]): Idea | undefined {
   const words = keywords(key);
-  return ideas.find(({ patterns }) => patterns.some((other) => jaccard(words, keywords(other)) > duplicateAbove));
+  return ideas.find(({ patterns }) =>
+    patterns.some((other) => jaccard(words, keywords(other)) > duplicateAbove),
+  );
 }
 
 /** Gives the best candidates that repeat nothing their ids and the form that they have in the backlog. */
-export function admit(candidates: readonly Candidate[], known: { skills: readonly Topic[]; ideas: readonly Idea[]; scoredBy: string }) {
+export function admit(
+  candidates: readonly Candidate[],
+  known: { skills: readonly Topic[]; ideas: readonly Idea[]; scoredBy: string },
+) {
   const prefix = `raw_${today().replaceAll("-", "")}_`;
-  const numbers = known.ideas.map(({ id }) => (id.startsWith(prefix) && Number.parseInt(id.slice(prefix.length), 10)) || 0);
+  const numbers = known.ideas.map(
+    ({ id }) => (id.startsWith(prefix) && Number.parseInt(id.slice(prefix.length), 10)) || 0,
+  );
   const added: (Idea & Record<string, unknown>)[] = [];
   const duplicates: MineRun["duplicates"] = [];
   for (const candidate of candidates.toSorted((a, b) => b.scores.composite - a.scores.composite)) {
     const { title, description, scores, sources } = candidate;
-    const of = candidate.sameAs ?? findDuplicate(candidate, [...known.skills, ...known.ideas, ...added])?.title;
+    const of =
+      candidate.sameAs ?? findDuplicate(candidate, [...known.skills, ...known.ideas, ...added])?.title;
     if (of) duplicates.push({ title, of });
     else if (added.length < mostNewIdeas) {
       added.push({

@@ -1,4 +1,11 @@
-import { CoachError, type Idea, type Model, type Pattern, type StageContext, unique } from "@skills-coach/core";
+import {
+  CoachError,
+  type Idea,
+  type Model,
+  type Pattern,
+  type StageContext,
+  unique,
+} from "@skills-coach/core";
 import { ask } from "@skills-coach/models";
 import { compositeOf } from "../files/backlog.js";
 import { keywords, shared } from "../likeness.js";
@@ -13,20 +20,32 @@ export interface Candidate extends Topic, Pick<Idea, "scores"> {
 
 function scoresOf(parts: Omit<Idea["scores"], "composite">): Idea["scores"] {
   const bounded = (score: number) => Math.round(Math.min(100, Math.max(0, score)));
-  const scores = { novelty: bounded(parts.novelty), feasibility: bounded(parts.feasibility), value: bounded(parts.value) };
+  const scores = {
+    novelty: bounded(parts.novelty),
+    feasibility: bounded(parts.feasibility),
+    value: bounded(parts.value),
+  };
   return { ...scores, composite: compositeOf(scores) };
 }
 
 const coveredFrom = 0.8;
 
 /** With no model, a pattern is its own idea, and counts and shared words stand in for judgement. */
-export function candidateByRule(pattern: Pattern, skills: readonly Topic[], domain: string | undefined): Candidate {
+export function candidateByRule(
+  pattern: Pattern,
+  skills: readonly Topic[],
+  domain: string | undefined,
+): Candidate {
   const { kind, key, sessions, samples, steps } = pattern;
   const words = kind === "commands" ? keywords(key) : new Set(key.split(" "));
   const [nearest] = skills
-    .map(({ title, description }) => ({ title, share: shared(words, keywords(`${title} ${description}`)) / (words.size || 1) }))
+    .map(({ title, description }) => ({
+      title,
+      share: shared(words, keywords(`${title} ${description}`)) / (words.size || 1),
+    }))
     .sort((a, b) => b.share - a.share);
-  const isOffTopic = domain !== undefined && shared(keywords([...samples, ...steps].join(" ")), keywords(domain)) === 0;
+  const isOffTopic =
+    domain !== undefined && shared(keywords([...samples, ...steps].join(" ")), keywords(domain)) === 0;
   const shortest = samples.toSorted((a, b) => a.length - b.length)[0] ?? "";
   const title = { request: shortest, commands: `Run ${key}`, error: `Avoid ${shortest}` }[kind];
   return {
@@ -49,7 +68,8 @@ export async function candidatesByModel(
 ): Promise<Candidate[]> {
   const { model, sample, signal } = deps;
   const reply = await ask(model, prompt, { temperature: 0, signal });
-  if (!reply) throw new CoachError("model", `${model.id} gave no ideas that could be read. The backlog is unchanged.`);
+  if (!reply)
+    throw new CoachError("model", `${model.id} gave no ideas that could be read. The backlog is unchanged.`);
   return reply.ideas
     .map((idea) => ({
       title: sample(idea.title, 120),
@@ -57,7 +77,8 @@ export async function candidatesByModel(
       scores: scoresOf(idea),
       sources: unique(idea.patterns).flatMap((number) => patterns[number - 1] ?? []),
       // A small model writes null as a word.
-      sameAs: idea.same_as && !/^\W*(null|none|n\/a)?\W*$/i.test(idea.same_as) ? sample(idea.same_as, 120) : null,
+      sameAs:
+        idea.same_as && !/^\W*(null|none|n\/a)?\W*$/i.test(idea.same_as) ? sample(idea.same_as, 120) : null,
     }))
     .filter(({ title, sources }) => title !== "" && sources.length > 0);
 }

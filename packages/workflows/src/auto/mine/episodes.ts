@@ -52,8 +52,14 @@ export function stepsOf(commandLine: string): Step[] {
 
 /** Output tends to end with its cause, and a bare exit code names none. */
 function causeOf(output: string): string | undefined {
-  const lines = output.split("\n").filter((line) => /\w/.test(line) && !/^\W*(process )?exit(ed with)? code/i.test(line));
-  return (lines.findLast((line) => /error|fatal|denied|not found|cannot|can't|no such|missing|invalid/i.test(line)) ?? lines.at(-1))?.trim();
+  const lines = output
+    .split("\n")
+    .filter((line) => /\w/.test(line) && !/^\W*(process )?exit(ed with)? code/i.test(line));
+  return (
+    lines.findLast((line) =>
+      /error|fatal|denied|not found|cannot|can't|no such|missing|invalid/i.test(line),
+    ) ?? lines.at(-1)
+  )?.trim();
 }
 
 export function episodesOf({ id, harness, project, cwd, events }: Session): Episode[] {

@@ -34,7 +34,10 @@ const schema = z.object({
 const kinds = { request: "A request", commands: "A run of commands", error: "An error" };
 
 export function sampleLines({ kind, samples, steps }: Pattern): string[] {
-  return [...samples.map((text) => `${kind === "error" ? "error" : "asked"}: ${text}`), ...steps.map((step) => `ran: ${step}`)];
+  return [
+    ...samples.map((text) => `${kind === "error" ? "error" : "asked"}: ${text}`),
+    ...steps.map((step) => `ran: ${step}`),
+  ];
 }
 
 export function ideasPrompt(input: {
@@ -43,13 +46,17 @@ export function ideasPrompt(input: {
   skills: string[];
   earlier: string[];
 }): Prompt<z.infer<typeof schema>> {
-  const list = (heading: string, items: string[]) => (items.length > 0 ? [`${heading}\n- ${items.join("\n- ")}`] : []);
+  const list = (heading: string, items: string[]) =>
+    items.length > 0 ? [`${heading}\n- ${items.join("\n- ")}`] : [];
   const sections = [
     `The collection's domain: ${input.domain ?? "that of its skills, or any if it has none"}`,
     ...list("Its skills:", input.skills),
     ...list("Earlier ideas:", input.earlier),
     ...input.patterns.flatMap((pattern, index) =>
-      list(`Pattern ${index + 1}. ${kinds[pattern.kind]}, ${pattern.times} times in ${pattern.sessions} sessions:`, sampleLines(pattern)),
+      list(
+        `Pattern ${index + 1}. ${kinds[pattern.kind]}, ${pattern.times} times in ${pattern.sessions} sessions:`,
+        sampleLines(pattern),
+      ),
     ),
   ];
   return { name: "ideas", system, user: sections.join("\n\n"), schema, maxTokens: 4000 };

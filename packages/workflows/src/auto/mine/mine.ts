@@ -26,7 +26,11 @@ const mostNames = 200;
 async function readEpisodes({ repository, options, notice }: Workplace) {
   const { config, env = process.env, signal } = options;
   const { projects: allowed, lookback_days: days } = config.auto;
-  const locate = (path: string) => resolve(repository.root, path.replace(/^~(?=\/|$)/, () => env.HOME ?? homedir()));
+  const locate = (path: string) =>
+    resolve(
+      repository.root,
+      path.replace(/^~(?=\/|$)/, () => env.HOME ?? homedir()),
+    );
   const projects = allowed.length > 0 ? allowed.map(locate) : [repository.root];
   for (const path of projects.filter((project) => !existsSync(project)))
     notice(`The project ${path} does not exist. Name each project by its folder.`);
@@ -34,7 +38,8 @@ async function readEpisodes({ repository, options, notice }: Workplace) {
   options.onEvent?.({ type: "stage", title: `Reading the last ${days} days of ${projects.join(", ")}` });
   const onEvent: AutoOptions["onEvent"] = (event) => event.type === "notice" && notice(event.message);
   const bySession: Episode[][] = [];
-  for await (const session of streamSessions({ projects, days, env, signal, onEvent })) bySession.push(episodesOf(session));
+  for await (const session of streamSessions({ projects, days, env, signal, onEvent }))
+    bySession.push(episodesOf(session));
   return { sessions: bySession.length, episodes: bySession.flat() };
 }
 
@@ -48,13 +53,19 @@ async function mine(workplace: Workplace) {
   const skills = topicsOf(workplace, listSkills(workplace));
   const { sessions, episodes } = await readEpisodes(workplace);
 
-  const found = findPatterns(episodes, sample).slice(0, 10 * mostPatterns).map((pattern) => ({ pattern, idea: ideaOf(pattern, earlier) }));
+  const found = findPatterns(episodes, sample)
+    .slice(0, 10 * mostPatterns)
+    .map((pattern) => ({ pattern, idea: ideaOf(pattern, earlier) }));
   const patterns = found.flatMap(({ pattern, idea }) => (idea ? [] : [pattern])).slice(0, mostPatterns);
-  const repeats = found.flatMap(({ pattern, idea }) => (idea ? [{ title: pattern.samples[0] ?? pattern.key, of: sample(idea.title, 120) }] : []));
+  const repeats = found.flatMap(({ pattern, idea }) =>
+    idea ? [{ title: pattern.samples[0] ?? pattern.key, of: sample(idea.title, 120) }] : [],
+  );
   const prompt = ideasPrompt({
     patterns,
     domain,
-    skills: skills.slice(0, mostNames).map(({ title, description }) => sample(`${title}: ${description}`, 200)),
+    skills: skills
+      .slice(0, mostNames)
+      .map(({ title, description }) => sample(`${title}: ${description}`, 200)),
     earlier: earlier.slice(0, mostNames).map(({ title }) => sample(title, 120)),
   });
   const model = models && patterns.length > 0 && !options.dryRun ? await workplace.connect(models) : null;
@@ -73,15 +84,28 @@ async function mine(workplace: Workplace) {
   const top = waitingIdeas([...ideas, ...added], leastValue).slice(0, 5);
   return {
     ...{ sessions, patterns, added, duplicates: [...repeats, ...duplicates] },
-    top: top.map((idea) => ({ ...idea, title: sample(idea.title, 120), description: sample(idea.description, 1500) })),
+    top: top.map((idea) => ({
+      ...idea,
+      title: sample(idea.title, 120),
+      description: sample(idea.description, 1500),
+    })),
     backlogSize: ideas.length + added.length,
-    request: patterns.length > 0 ? { model: models?.model ?? null, system: prompt.system, user: prompt.user } : null,
+    request:
+      patterns.length > 0 ? { model: models?.model ?? null, system: prompt.system, user: prompt.user } : null,
   };
 }
 
 /** Finds recurring work in the allowed projects' sessions, and adds what is new to the ranked backlog. */
 export function mineIdeas(options: AutoOptions): Promise<MineRun> {
-  const idle = { sessions: 0, patterns: [], added: [], duplicates: [], top: [], backlogSize: 0, request: null };
+  const idle = {
+    sessions: 0,
+    patterns: [],
+    added: [],
+    duplicates: [],
+    top: [],
+    backlogSize: 0,
+    request: null,
+  };
   return inLoop<MineRun>({ loop: "mine", idle }, options, async (workplace) => {
     const { repository } = workplace;
     const run = await mine(workplace);
@@ -93,6 +117,9 @@ export function mineIdeas(options: AutoOptions): Promise<MineRun> {
         state.history.push({ mode: "weekly", ...counts, timestamp: state.last_run });
       }),
     );
-    return { ...run, summaryFile: addToSummary(repository, places.generationLog, "summary", miningSummary(run)) };
+    return {
+      ...run,
+      summaryFile: addToSummary(repository, places.generationLog, "summary", miningSummary(run)),
+    };
   });
 }

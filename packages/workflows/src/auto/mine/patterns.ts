@@ -20,12 +20,15 @@ interface Found {
 }
 
 const sessionsOf = (episodes: readonly Episode[]) => new Set(episodes.map(({ session }) => session)).size;
-const recurs = (episodes: readonly Episode[]) => episodes.length >= fewestTimes && sessionsOf(episodes) >= fewestSessions;
+const recurs = (episodes: readonly Episode[]) =>
+  episodes.length >= fewestTimes && sessionsOf(episodes) >= fewestSessions;
 
 /** Those of the items that more than half of the lists hold, in the order in which they first come. */
 function usual<T>(lists: T[][], nameOf: (item: T) => string): T[] {
   const distinct = lists.flatMap((list) => [...new Map(list.map((item) => [nameOf(item), item])).values()]);
-  return [...groupBy(distinct, nameOf).values()].flatMap((same) => (same.length > lists.length / 2 ? same.slice(-1) : []));
+  return [...groupBy(distinct, nameOf).values()].flatMap((same) =>
+    same.length > lists.length / 2 ? same.slice(-1) : [],
+  );
 }
 
 const usualSteps = (lists: Step[][]) => usual(lists, ({ name }) => name).slice(0, sequence.longest);
@@ -87,7 +90,10 @@ function errors(episodes: readonly Episode[]): Found[] {
 }
 
 /** The work that recurs, with what came up in most sessions first. `sample` redacts a text and cuts it short. */
-export function findPatterns(episodes: readonly Episode[], sample: (text: string, limit: number) => string): Pattern[] {
+export function findPatterns(
+  episodes: readonly Episode[],
+  sample: (text: string, limit: number) => string,
+): Pattern[] {
   // Work that a skill did has its skill.
   const byHand = episodes.filter(({ usedSkill }) => !usedSkill);
   const asked = requests(byHand);
@@ -98,7 +104,10 @@ export function findPatterns(episodes: readonly Episode[], sample: (text: string
     .map(({ kind, episodes: all, texts, steps }): Pattern => {
       const latest = texts.slice(-20).map((text) => sample(text, sampleLength));
       const names = steps.map(({ name }) => sample(name, stepLength));
-      const words = usual(latest.map((text) => [...keywords(text)]), String);
+      const words = usual(
+        latest.map((text) => [...keywords(text)]),
+        String,
+      );
       return {
         kind,
         key: kind === "commands" ? names.join(", ") : words.slice(0, 24).join(" "),

@@ -39,7 +39,9 @@ function stepsOf({ loop }: Job, { version, args, keys }: Setting): object[] {
     },
     { if: "always()", uses: "actions/cache/save@v4", with: cache },
     // Ideas come from private sessions, and a public repository's summaries are public.
-    ...(loop === "improve" ? [{ if: "always()", run: `cat ${log}/*.md >> "$GITHUB_STEP_SUMMARY" || true` }] : []),
+    ...(loop === "improve"
+      ? [{ if: "always()", run: `cat ${log}/*.md >> "$GITHUB_STEP_SUMMARY" || true` }]
+      : []),
   ];
 }
 

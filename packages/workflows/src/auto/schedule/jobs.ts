@@ -55,6 +55,15 @@ export function commandOf({ loop }: Job, { command, root, args, keysFile }: Sett
 
 /** A scheduler gives a job next to no environment. These say where programs and logs are, and none is a secret. */
 export function environmentOf({ env }: Setting): [name: string, value: string][] {
-  const names = ["PATH", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "OPENCLAW_STATE_DIR", "GH_CONFIG_DIR", "GH_HOST", "GH_REPO", "SKILLS_COACH_BASE_URL"];
+  const names = [
+    "PATH",
+    "CLAUDE_CONFIG_DIR",
+    "CODEX_HOME",
+    "OPENCLAW_STATE_DIR",
+    "GH_CONFIG_DIR",
+    "GH_HOST",
+    "GH_REPO",
+    "SKILLS_COACH_BASE_URL",
+  ];
   return names.flatMap((name): [string, string][] => (env[name] ? [[name, env[name]]] : []));
 }

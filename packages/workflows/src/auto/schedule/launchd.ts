@@ -6,7 +6,11 @@ type Value = string | number | Value[] | { [key: string]: Value };
 const escaped = (text: string) => text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function xml(value: Value): string[] {
-  const nested = (tag: string, lines: string[]) => [`<${tag}>`, ...lines.map((line) => `  ${line}`), `</${tag}>`];
+  const nested = (tag: string, lines: string[]) => [
+    `<${tag}>`,
+    ...lines.map((line) => `  ${line}`),
+    `</${tag}>`,
+  ];
   if (typeof value === "string") return [`<string>${escaped(value)}</string>`];
   if (typeof value === "number") return [`<integer>${value}</integer>`];
   if (Array.isArray(value)) return nested("array", value.flatMap(xml));

@@ -16,7 +16,9 @@ import { systemd } from "./systemd.js";
 
 const schedulers = { launchd, systemd, github: githubActions };
 
-export interface ScheduleOptions extends AutoOptions, Pick<Setting, "command" | "version" | "args" | "keysFile"> {
+export interface ScheduleOptions
+  extends AutoOptions,
+    Pick<Setting, "command" | "version" | "args" | "keysFile"> {
   action: "print" | "install" | "list" | "remove";
   /** By default this machine's own. */
   target?: keyof typeof schedulers;
@@ -69,8 +71,14 @@ export async function schedule(options: ScheduleOptions) {
   const { root, run } = await openRepository(options);
   const id = `${branchWord(basename(root)).slice(0, 40) || "repo"}-${createHash("sha256").update(root).digest("hex").slice(0, 6)}`;
   const setting: Setting = { ...options, root, id, env, home: env.HOME ?? homedir(), keys: keysOf(options) };
-  const unfit = [root, ...setting.command, ...setting.args, setting.keysFile ?? ""].find((text) => /\p{Cc}/u.test(text));
-  if (unfit) throw new CoachError("input", `${JSON.stringify(unfit)} holds a control character, which no job file can.`);
+  const unfit = [root, ...setting.command, ...setting.args, setting.keysFile ?? ""].find((text) =>
+    /\p{Cc}/u.test(text),
+  );
+  if (unfit)
+    throw new CoachError(
+      "input",
+      `${JSON.stringify(unfit)} holds a control character, which no job file can.`,
+    );
 
   async function runAll(commands: string[][]): Promise<void> {
     for (const [file = "", ...args] of commands) await run(file, args, { title: [file, ...args].join(" ") });
@@ -110,7 +118,8 @@ export async function schedule(options: ScheduleOptions) {
   }
 
   const handled: ScheduledJob[] = [];
-  for (const job of jobs.filter(({ loop }) => options.loops?.includes(loop) ?? true)) handled.push(await handle(job));
+  for (const job of jobs.filter(({ loop }) => options.loops?.includes(loop) ?? true))
+    handled.push(await handle(job));
   const advice = action === "install" || action === "print" ? adviceFor(options, target, setting) : [];
   return { target, jobs: handled, advice };
 }

@@ -14,10 +14,21 @@ export const systemd: Scheduler = {
   },
   render(job, setting) {
     const description = `Description=Skills Coach: ${job.title} (${setting.id})`;
-    const environment = environmentOf(setting).map(([name, value]) => `Environment=${quoted(`${name}=${value}`)}`);
+    const environment = environmentOf(setting).map(
+      ([name, value]) => `Environment=${quoted(`${name}=${value}`)}`,
+    );
     // The colon keeps a dollar sign in an argument from being read as a variable.
     const command = `ExecStart=:${commandOf(job, setting).map(quoted).join(" ")}`;
-    const service = ["[Unit]", description, "", "[Service]", "Type=oneshot", "Nice=10", ...environment, command];
+    const service = [
+      "[Unit]",
+      description,
+      "",
+      "[Service]",
+      "Type=oneshot",
+      "Nice=10",
+      ...environment,
+      command,
+    ];
     const timer = `[Unit]
 ${description}
 
@@ -30,7 +41,10 @@ WantedBy=timers.target
 `;
     return [`${service.join("\n")}\n`, timer];
   },
-  start: (job, setting) => [systemctl("daemon-reload"), systemctl("enable", "--now", `${unitOf(job, setting)}.timer`)],
+  start: (job, setting) => [
+    systemctl("daemon-reload"),
+    systemctl("enable", "--now", `${unitOf(job, setting)}.timer`),
+  ],
   stop: (job, setting) => [systemctl("disable", "--now", `${unitOf(job, setting)}.timer`)],
   probe: (job, setting) => systemctl("is-active", "--quiet", `${unitOf(job, setting)}.timer`),
 };
