@@ -1,11 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { range } from "@skills-coach/core";
-import { hasSandbox, scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
+import {
+  scriptedServer,
+  skillFolder,
+  skillText,
+  tempFolder,
+  sandboxTest as test,
+} from "@skills-coach/testkit";
 import { coach, doctor, evaluate, evaluateTriggers, loadConfig } from "@skills-coach/workflows";
-import { test as anyTest, describe, expect, vi } from "vitest";
-
-const test = anyTest.runIf(hasSandbox);
+import { describe, expect, vi } from "vitest";
 
 vi.setConfig({ testTimeout: 400_000 });
 
@@ -173,7 +177,7 @@ describe.each(Object.keys(agents))("the %s agent", (agent) => {
         prompt: "Do job-slow.",
         checks: done,
         max_turns: 1000,
-        timeout_seconds: agent === "openclaw" ? 60 : 8,
+        timeout_seconds: 8,
       },
     ];
     const { verdict, tasks } = await evaluate((await setUp(settings, script, { evals })).options);

@@ -73,17 +73,19 @@ export const claudeCode: Cli = {
   protocols: ["anthropic"],
   resumes: true,
   read,
-  script({ access, servers, followUp, asModel }) {
+  script({ access, servers, followUp, asModel, web }) {
     const mcpServers = Object.fromEntries(
       servers.map((name) => [name, { type: "http", url: `$SERVICE_URL/mcp/${name}` }]),
     );
     const allowed = ["Bash", "Skill", "WebFetch", ...servers.map((name) => `mcp__${name}`)];
+    const denied = ["AskUserQuestion"];
+    (web ? allowed : denied).push("WebSearch");
     const command = [
       ...switchedOff,
       `CLAUDE_CODE_MAX_RETRIES=2 ANTHROPIC_BASE_URL="$SERVICE_URL"`,
       `${access.isLogin ? "CLAUDE_CODE_OAUTH_TOKEN" : "ANTHROPIC_API_KEY"}=${placeholderKey}`,
       `"$CLI" -p --output-format stream-json --verbose --setting-sources project --permission-mode acceptEdits`,
-      `--strict-mcp-config --mcp-config "$HOME/mcp.json" --disallowedTools AskUserQuestion,WebSearch`,
+      `--strict-mcp-config --mcp-config "$HOME/mcp.json" --disallowedTools ${denied.join(",")}`,
       asModel
         ? `--tools "" --disable-slash-commands --system-prompt-file "$HOME/system.txt"`
         : `--allowedTools ${allowed.join(",")}`,

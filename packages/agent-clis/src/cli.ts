@@ -9,6 +9,8 @@ interface Launch {
   followUp: boolean;
   /** The CLI serves as a plain model: no tools, and the system prompt in `$HOME/system.txt`. */
   asModel: boolean;
+  /** Its own tools for searching and reading the web are on. */
+  web: boolean;
 }
 
 /** What differs between the agent CLIs. */

@@ -63,13 +63,13 @@ export const codex: Cli = {
   protocols: ["openai-responses"],
   resumes: true,
   read,
-  script({ access, servers, followUp, asModel }) {
+  script({ access, servers, followUp, asModel, web }) {
     const config = [
       `model_provider = "gateway"`,
       `approval_policy = "never"`,
       // Codex already runs inside our sandbox, and its own can't be nested in it.
       `sandbox_mode = "${asModel ? "read-only" : "danger-full-access"}"`,
-      `web_search = "disabled"`,
+      `web_search = "${web ? "live" : "disabled"}"`,
       "analytics.enabled = false",
       "skills.bundled.enabled = false",
       ...[...switchedOff, ...(asModel ? ["shell_tool"] : [])].map((feature) => `features.${feature} = false`),

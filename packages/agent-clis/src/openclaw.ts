@@ -74,6 +74,9 @@ const printRecords = `
     console.log(row.event_json ?? require("node:zlib").zstdDecompressSync(row.event_zstd).toString());
   }`;
 
+// Every run has a fresh home, so its 30 MB of compile cache would be written and never read.
+const quickStart = "NODE_DISABLE_COMPILE_CACHE=1 OPENCLAW_NO_RESPAWN=1";
+
 const apis = {
   anthropic: "anthropic-messages",
   "openai-responses": "openai-responses",
@@ -107,14 +110,18 @@ export const openclaw: Cli = {
       { url: `$SERVICE_URL/mcp/${name}`, transport: "streamable-http" },
     ]);
     const config = {
-      models: { providers: { gateway: provider } },
+      models: { providers: { gateway: provider }, catalogRefresh: { enabled: false } },
       // Naming the skills keeps the bundled ones out.
       agents: { defaults: { model: { primary: `gateway/${model}` }, skills } },
       memory: { search: { enabled: false } },
       mcp: { servers: Object.fromEntries(stubs) },
+      // The sandbox resolves no names. Its proxy does, and decides where a request may go.
+      tools: { web: { fetch: { useTrustedEnvProxy: true } } },
+      // Pruning a store of one session takes seconds, in worker threads.
+      session: { maintenance: { mode: "warn" } },
     };
     return `state=$(mktemp -d); ${writeJson("$state/run.json", config)}
-"$CLI" agent exec --config "$state/run.json" --cwd "$PWD" --state-dir "$state" --json --timeout 86400 --message-file "$HOME/prompt.txt" > "$state/out.json"
+${quickStart} "$CLI" agent exec --config "$state/run.json" --cwd "$PWD" --state-dir "$state" --json --timeout 86400 --message-file "$HOME/prompt.txt" > "$state/out.json"
 node --no-warnings -e ${shellQuote(printRecords)} "$state" 2>/dev/null`;
   },
 };

@@ -28,8 +28,12 @@ export interface CliRequest {
   skills?: readonly string[];
   tools?: readonly StubTool[];
   followUp?: boolean;
+  web?: boolean;
   maxTurns: number;
+  /** Counts from the CLI's first request to the model. */
   timeoutMs: number;
+  /** Running out of time is a timeout even if the provider was the slow one. */
+  strictTime?: boolean;
   /** Sees each request before it goes to the model. True ends the run there, with nothing more spent. */
   watch?(body: string): boolean;
   /** Where the CLI is looked for. */
@@ -43,6 +47,9 @@ export interface CliResult extends Pick<Rollout, "status" | "error" | "answer"> 
 }
 
 const mostFailures = 4;
+
+/** OpenClaw takes 10 seconds to start on idle cores and minutes on crowded ones, which says nothing about a task. */
+const longestStartMs = 180_000;
 
 /** Runs an agent CLI inside the sandbox, with an empty home, so that none of the user's skills or settings reach it. */
 export async function runCli(request: CliRequest, sandbox: Sandbox): Promise<CliResult> {
@@ -62,7 +69,9 @@ export async function runCli(request: CliRequest, sandbox: Sandbox): Promise<Cli
 
   const stop = new AbortController();
   let ended: Rollout["status"] | undefined;
+  let clock: NodeJS.Timeout | undefined;
   const gateway = createGateway(access, tools, (body) => {
+    clock ??= setTimeout(() => stop.abort(), timeoutMs);
     if (request.watch?.(body)) ended ??= "finished";
     if (gateway.turns >= request.maxTurns) ended ??= "out_of_turns";
     // Some CLIs would go on retrying for minutes.
@@ -76,15 +85,19 @@ export async function runCli(request: CliRequest, sandbox: Sandbox): Promise<Cli
     servers: unique(tools.map(({ server }) => server)),
     followUp: request.followUp ?? false,
     asModel: request.system !== undefined,
+    web: request.web ?? false,
   });
   const { cwd, signal } = request;
-  const result = await sandbox.run({
-    ...{ command, workspace, cwd, readable, timeoutMs, signal },
-    env: { CLI: path },
-    service: gateway.handler,
-    stop: stop.signal,
-    maxOutputBytes: 64 * 2 ** 20,
-  });
+  const result = await sandbox
+    .run({
+      ...{ command, workspace, cwd, readable, signal },
+      timeoutMs: longestStartMs + timeoutMs,
+      env: { CLI: path },
+      service: gateway.handler,
+      stop: stop.signal,
+      maxOutputBytes: 64 * 2 ** 20,
+    })
+    .finally(() => clearTimeout(clock));
 
   const { steps, answer, error, costUsd } = cli.read(parseLines(result.stdout));
   // After a resume the CLI's own figure covers the earlier runs too.
@@ -108,12 +121,9 @@ export async function runCli(request: CliRequest, sandbox: Sandbox): Promise<Cli
   }
   if (failure && (error || result.status !== "finished"))
     return failed(`${failure.status} ${failure.message}`);
-  if (
-    result.status === "timeout" &&
-    (gateway.turns === 0 || gateway.waitedMs() / (gateway.turns + 1) > timeoutMs / 4)
-  ) {
-    return failed("the provider stalled, or the CLI never started.");
-  }
+  if (result.status === "timeout" && !clock) return failed("it never started.");
+  const stalled = gateway.turns === 0 || gateway.waitedMs() / (gateway.turns + 1) > timeoutMs / 4;
+  if (result.status === "timeout" && stalled && !request.strictTime) return failed("the provider stalled.");
   if (result.status !== "finished") return { ...outcome, status: result.status };
   if (error || gateway.turns === 0 || result.exitCode !== 0)
     return failed(error ?? (result.stderr || answer || "it asked the model nothing."));

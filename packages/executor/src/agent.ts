@@ -13,6 +13,10 @@ export interface AgentSession {
   /** Runs a command in the task's folder, inside the sandbox. */
   run(command: string): Promise<CommandResult>;
   timeoutMs: number;
+  /** The model's own time counts too. */
+  strictTime: boolean;
+  /** The agent has tools for the web. The sandbox still decides what they reach. */
+  web: boolean;
   /** Records that a skill was loaded. */
   loaded(skill: Skill): void;
   /** True once a trigger case has its answer. */
@@ -28,5 +32,7 @@ export interface Agent {
   name: string;
   /** Where in the task's folder it finds skills. An agent with no tools has none, and needs no sandbox. */
   skillsFolder: string | null;
+  /** It ends its own work at the session's time limit, the model's time included. */
+  keepsTime?: boolean;
   perform(session: AgentSession): Promise<void>;
 }

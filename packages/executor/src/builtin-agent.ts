@@ -24,7 +24,7 @@ export function builtinAgent(
       const files = [...task.files.keys()].slice(0, 50);
       const listing = files.length > 0 ? `\n\nIn the working folder: ${files.join(", ")}` : "";
       const messages: Message[] = [{ role: "user", text: task.prompt + listing }];
-      const tools = toolsFor(task);
+      const tools = toolsFor(session);
       const request = {
         system: systemPrompt(session),
         tools: tools.map(({ definition }) => definition),

@@ -17,20 +17,22 @@ export function cliAgent(cli: CliName, { access, maxTurns, env, budget }: Settin
   return {
     name: cli,
     skillsFolder,
+    keepsTime: true,
     async perform(session) {
-      const { task, installed, progress, workspace, dir, timeoutMs, signal } = session;
+      const { task, installed, progress, workspace, dir, timeoutMs, strictTime, web, signal } = session;
       const signs = installed.map(({ skill }) => ({ skill, words: telltale(skill, session) }));
       function watch(body: string): boolean {
         for (const { skill, words } of signs) if (words && body.includes(words)) session.loaded(skill);
         return session.isSettled();
       }
-      const request = { cli, access, workspace, cwd: dir, tools: task.tools, timeoutMs, watch, env, signal };
+      const limits = { timeoutMs, strictTime, maxTurns: task.maxTurns ?? maxTurns };
+      const request = { cli, access, workspace, cwd: dir, tools: task.tools, web, watch, env, signal };
       const skills = installed.map(({ skill }) => skill.name);
 
       let prompt = task.prompt;
       for (let followUp = false; ; followUp = true) {
         budget?.check();
-        const turn = { ...request, prompt, skills, followUp, maxTurns: task.maxTurns ?? maxTurns };
+        const turn = { ...request, ...limits, prompt, skills, followUp };
         const { steps, usage, ...outcome } = await runCli(turn, await session.sandbox());
         budget?.charge(usage);
         progress.transcript.push(...steps);

@@ -1,11 +1,9 @@
 import { connectModel } from "@skills-coach/models";
 import { openSandbox } from "@skills-coach/sandbox";
 import { readSkill, textOf, textTree } from "@skills-coach/skill-files";
-import { aTask, hasSandbox, scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
-import { test as anyTest, expect } from "vitest";
+import { aTask, scriptedServer, skillFolder, tempFolder, sandboxTest as test } from "@skills-coach/testkit";
+import { expect } from "vitest";
 import { builtinAgent, chatAgent, execute } from "./index.js";
-
-const test = anyTest.runIf(hasSandbox);
 
 const settings = { temperature: 0, maxTokens: 100, maxTurns: 6 };
 const call = (name, input) => ({ tool: { name, input } });

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import {
+  blankRollout,
   CoachError,
   clip,
   type FileTree,
   isCoachError,
   messageOf,
-  noUsage,
   oneLine,
   type Rollout,
   type Sandbox,
@@ -15,7 +15,7 @@ import {
   type Task,
   unique,
 } from "@skills-coach/core";
-import { inWorkspace, readOutputs } from "@skills-coach/sandbox";
+import { inWorkspace, readOutputs, withDeadline } from "@skills-coach/sandbox";
 import type { Agent, AgentSession } from "./agent.js";
 
 interface Input {
@@ -33,6 +33,10 @@ interface Dependencies extends StageContext {
   sandbox: () => Promise<Sandbox>;
   /** The time that a rollout's commands may take together, or an agent CLI as a whole. */
   timeoutMs: number;
+  /** The limit covers the whole answer, and a slow model is a timeout like any other. */
+  strictTime?: boolean;
+  /** Gives the agent its tools for the web. */
+  web?: boolean;
   /** Installed Node packages for the skill's scripts. */
   nodeModules?: string;
   /** Leaves the workspace in place, and says where it is. */
@@ -86,6 +90,8 @@ function createSession(
   let timeLeft = timeoutMs;
   return {
     ...{ ...place, skill, task, timeoutMs },
+    strictTime: deps.strictTime ?? false,
+    web: deps.web ?? false,
     progress: rollout,
     signal: deps.signal,
     sandbox: deps.sandbox,
@@ -95,7 +101,10 @@ function createSession(
       else rollout.othersLoaded = unique([...(rollout.othersLoaded ?? []), item.name]);
     },
     nextReply() {
-      const at = replies.findIndex(({ when }) => new RegExp(when, "i").test(clip(rollout.answer, 4000)));
+      const answer = clip(rollout.answer, 4000);
+      const at = replies.findIndex(({ when }) =>
+        withDeadline(when, () => new RegExp(when, "i").test(answer)),
+      );
       const text = at === -1 ? undefined : replies.splice(at, 1)[0]?.say;
       if (text) rollout.transcript.push({ type: "reply", text });
       return text;
@@ -129,21 +138,12 @@ export async function execute(input: Input, deps: Dependencies): Promise<Rollout
   const agent = task.command ? commandAgent : deps.agent;
   if (!agent) throw new CoachError("input", `${task.id} needs an agent, and so a model.`);
   const started = performance.now();
-  const rollout: Rollout = {
-    taskId: task.id,
-    trial,
-    status: "finished",
-    answer: "",
-    stderr: "",
-    exitCode: null,
-    transcript: [],
-    outputs: new Map(),
-    deleted: [],
-    skillLoaded: false,
-    usage: noUsage,
-    durationMs: 0,
-  };
+  const rollout = blankRollout(task.id, trial);
   const { installed, folder, files } = layOut(input, agent);
+  const deadline = deps.strictTime && !agent.keepsTime ? AbortSignal.timeout(deps.timeoutMs) : undefined;
+  const signal = deadline ? AbortSignal.any([deadline, deps.signal ?? deadline]) : deps.signal;
+  const sessionIn = (dir: string, workspace: string) =>
+    createSession(input, { ...deps, signal }, rollout, { installed, dir, workspace });
 
   const performIn = async (workspace: string) => {
     const dir = join(workspace, folder);
@@ -155,7 +155,7 @@ export async function execute(input: Input, deps: Dependencies): Promise<Rollout
       });
     const modules = join(dir, installed[0]?.folder ?? ".", "node_modules");
     if (skill && deps.nodeModules && !existsSync(modules)) symlinkSync(deps.nodeModules, modules);
-    const session = createSession(input, deps, rollout, { installed, dir, workspace });
+    const session = sessionIn(dir, workspace);
     for (const command of task.setup ?? []) {
       const { exitCode, stderr } = await session.run(command);
       if (exitCode !== 0) throw new Error(`Its setup failed: ${clip(oneLine(stderr || command), 300)}`);
@@ -172,10 +172,11 @@ export async function execute(input: Input, deps: Dependencies): Promise<Rollout
 
   try {
     if (agent.skillsFolder) await inWorkspace(under(folder, files), performIn, deps.keepWorkspace);
-    else await agent.perform(createSession(input, deps, rollout, { installed, dir: "", workspace: "" }));
+    else await agent.perform(sessionIn("", ""));
   } catch (error) {
     if (deps.signal?.aborted || isCoachError(error, "model", "sandbox", "budget")) throw error;
-    Object.assign(rollout, { status: "error", error: messageOf(error) });
+    if (deadline?.aborted) rollout.status = "timeout";
+    else Object.assign(rollout, { status: "error", error: messageOf(error) });
   }
   return { ...rollout, durationMs: Math.round(performance.now() - started) };
 }

@@ -7,7 +7,7 @@ import {
   type ModelRequest,
   messageOf,
   parseJsonInput,
-  type Task,
+  shellQuote,
   type ToolCall,
 } from "@skills-coach/core";
 import { resolveInside } from "@skills-coach/sandbox";
@@ -95,13 +95,29 @@ const tools = [
   ),
 ];
 
+const webFetch = tool(
+  "web_fetch",
+  "Read a web page as text.",
+  z.object({ url: z.url({ protocol: /^https?$/ }) }),
+  async ({ url }, session) => {
+    // From inside the sandbox, so that it reaches no more than any other command does.
+    const { stdout, stderr, exitCode } = await session.run(
+      `curl -sSfL --globoff --compressed --max-time 20 --url ${shellQuote(url)}`,
+    );
+    if (!stdout) return { output: stderr || "[empty page]", failed: exitCode !== 0 };
+    const isHtml = /<(!doctype html|html|body)\b/i.test(stdout.slice(0, 2000));
+    const text = isHtml ? (await import("./page-text.js")).pageText(stdout) : stdout;
+    return { output: clip(text, longestOutput), failed: false };
+  },
+);
+
 /** The agent's own tools, and the task's stubs. */
-export function toolsFor(task: Task): Tool[] {
+export function toolsFor({ task, web }: AgentSession): Tool[] {
   const stubs = (task.tools ?? []).map(({ server, name, description, input_schema, result }) => ({
     definition: { name: `${server}__${name}`, description, schema: input_schema },
     call: () => (typeof result === "string" ? result : JSON.stringify(result)),
   }));
-  return [...tools, ...stubs];
+  return [...tools, ...(web ? [webFetch] : []), ...stubs];
 }
 
 /** A call that goes wrong is a result for the agent to read, not an exception. */
