@@ -1,1 +1,12 @@
-export {};
+export { findBotlearnKey, type PostOutcome, postToBotlearn } from "./botlearn.js";
+export { builtInCatalog } from "./catalog/built-in.js";
+export { readCatalog } from "./catalog/read-catalog.js";
+export { clawhub, type Registry } from "./clawhub.js";
+export { readHistory } from "./history.js";
+export { detectDomain, type Identity, readIdentity, requiredSkills } from "./identity.js";
+export { createInstaller, type Installer } from "./installer.js";
+export { type Judge, modelJudge } from "./judge.js";
+export { selectTasks } from "./select-tasks.js";
+export { selfTest } from "./self-test.js";
+export { mostAnswers } from "./trial.js";
+export { openWorkspaceSkills, type WorkspaceSkills } from "./workspace-skills.js";

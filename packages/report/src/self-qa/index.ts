@@ -1,0 +1,1 @@
+export { selfCorrectionAdvice, selfTestLog, selfTestRows } from "./log.js";

@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { type CatalogTask, CoachError, difficulties, messageOf, parseInput } from "@skills-coach/core";
+import { decode } from "@skills-coach/skill-files";
+import { parse } from "yaml";
+import * as z from "zod";
+
+const text = z.string().trim().min(1);
+const lowerCase = text.toLowerCase();
+
+const taskSchema = z.strictObject({
+  id: z.preprocess(
+    (id) => (typeof id === "number" ? String(id) : id),
+    lowerCase.regex(/^[a-z\d][\w.-]{0,63}$/, "must be up to 64 letters, digits, dots and dashes"),
+  ),
+  title: text.max(200).optional(),
+  domain: lowerCase.optional(),
+  difficulty: lowerCase.pipe(z.enum(difficulties)).default("medium"),
+  prompt: text,
+  criteria: z.preprocess((one) => (typeof one === "string" ? [one] : one), z.array(text).min(1)),
+});
+
+const catalogSchema = z.strictObject({ version: z.literal(1).optional(), tasks: z.array(taskSchema).min(1) });
+
+/** A catalog in YAML or JSON: a list of tasks, bare or under `tasks`. */
+export function readCatalog(file: string): CatalogTask[] {
+  let value: unknown;
+  try {
+    value = parse(decode(readFileSync(file)), { logLevel: "error" });
+  } catch (error) {
+    throw new CoachError("input", `Can't read ${file}: ${messageOf(error).split(/:?\n/)[0]}`);
+  }
+  const { tasks } = parseInput(catalogSchema, Array.isArray(value) ? { tasks: value } : value, file);
+  const seen = new Set<string>();
+  for (const { id } of tasks) {
+    if (seen.has(id)) throw new CoachError("input", `${file}: two tasks have the id ${id}.`);
+    seen.add(id);
+  }
+  return tasks.map((task) => ({ ...task, title: task.title ?? task.id }));
+}

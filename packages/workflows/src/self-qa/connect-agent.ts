@@ -1,0 +1,93 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { CatalogTask, FileTree, Rollout, Sandbox, Skill, Task } from "@skills-coach/core";
+import { execute } from "@skills-coach/executor";
+import { type Budget, keyVariables } from "@skills-coach/models";
+import { openSandbox } from "@skills-coach/sandbox";
+import type { WorkspaceSkills } from "@skills-coach/self-qa";
+import { decode, isText, textTree } from "@skills-coach/skill-files";
+import { connectActors } from "../actors.js";
+import { providerOf } from "../model-choice.js";
+import { openRouterEnv } from "./keys.js";
+import type { SelfQaOptions } from "./options.js";
+import type { SelfQaPlan } from "./plan.js";
+
+interface Dependencies {
+  budget: Budget;
+  skills: WorkspaceSkills;
+  mask(text: string): string;
+  /** As YYYY-MM-DD. The tasks speak of "the latest" and "the past year". */
+  today: string;
+}
+
+/** Who the agent is. Its memory and its notes on the user stay out: a stranger's skill may run here, with the web. */
+function personaFiles({ workspace, identity }: SelfQaPlan): FileTree {
+  const read = (name: string) =>
+    existsSync(join(workspace, name)) && decode(readFileSync(join(workspace, name)));
+  const texts = {
+    ...{ "IDENTITY.md": identity.identity, "SOUL.md": identity.soul },
+    ...{ "AGENTS.md": read("AGENTS.md"), "CLAUDE.md": read("CLAUDE.md") },
+  };
+  return textTree(
+    Object.fromEntries(Object.entries(texts).flatMap(([name, text]) => (text ? [[name, text]] : []))),
+  );
+}
+
+function masked(files: FileTree, mask: (text: string) => string): FileTree {
+  return new Map(
+    [...files].map(([path, file]) => [
+      path,
+      isText(file.content) ? { ...file, content: Buffer.from(mask(file.content.toString())) } : file,
+    ]),
+  );
+}
+
+async function sandboxFor({ workspace }: SelfQaPlan, options: SelfQaOptions): Promise<Sandbox> {
+  const { config, trust, web = true, env = process.env, onEvent } = options;
+  const { hosts, variables } = config.sandbox;
+  const reach = hosts.length > 0 ? hosts : ["*"];
+  const sandbox = await openSandbox({
+    ...{ trust, env, hidden: [workspace] },
+    hosts: web ? reach : [],
+    variables: variables.filter((name) => !keyVariables.includes(name)),
+  });
+  if (sandbox.kind === "none")
+    onEvent?.({
+      type: "notice",
+      message: "No sandbox works here. As --trust allows, staged skills run unconfined.",
+    });
+  return sandbox;
+}
+
+/** The agent answers in a fresh copy of its skills and persona each time, so it can't write to the real workspace. */
+export async function connectAgent(plan: SelfQaPlan, options: SelfQaOptions, deps: Dependencies) {
+  const { config, web = true, signal } = options;
+  const { budget, skills, mask, today } = deps;
+  let opening: Promise<Sandbox> | undefined;
+  const sandbox = () => (opening ??= sandboxFor(plan, options));
+  const onOpenRouter = providerOf(plan.models.agentModel) === "openrouter";
+  const env = onOpenRouter ? openRouterEnv(options, options.providerUrl) : options.env;
+  const actors = await connectActors(plan.models, { ...options, env }, { budget, sandbox });
+  const agent = actors.agentAt(config.training_free_grpo.temperature_eval);
+  if (agent.skillsFolder) await sandbox();
+
+  const files = masked(personaFiles(plan), mask);
+  const copies = new Map<Skill, Skill>();
+  function copyOf(skill: Skill): Skill {
+    const copy = copies.get(skill) ?? { ...skill, body: mask(skill.body), files: masked(skill.files, mask) };
+    copies.set(skill, copy);
+    return copy;
+  }
+
+  return function answer({ id, title, prompt }: CatalogTask, staged: Skill | null): Promise<Rollout> {
+    budget.startRollout();
+    const task: Task = {
+      ...{ id, title, files, kind: "standard", origin: "author", checks: [] },
+      prompt: `${prompt}\n\nToday is ${today}.`,
+    };
+    return execute(
+      { skill: staged, others: skills.skills.map(copyOf), task, trial: 0 },
+      { agent, sandbox, signal, web, timeoutMs: plan.timeoutSeconds * 1000, strictTime: true },
+    );
+  };
+}
