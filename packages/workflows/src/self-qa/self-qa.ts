@@ -29,11 +29,12 @@ export interface SelfQaOutcome extends SelfTestResult {
   post: PostOutcome | null;
 }
 
+/** A finding's message may quote the skill, and these words go into the agent's memory. So only its rule is named. */
 async function vet(dir: string): Promise<string[]> {
   const { findings } = await (await import("../check/index.js")).checkSkill(dir);
   return findings
     .filter(({ severity, group }) => severity === "error" || (group === "safety" && severity === "warning"))
-    .map(({ rule, file, line, message }) => `${rule} at ${file}:${line}: ${message}`);
+    .map(({ rule, file, line }) => `${rule} at ${file}:${line}`);
 }
 
 function localTime(): string {
