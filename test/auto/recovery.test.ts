@@ -127,11 +127,11 @@ describe.each(["improve", "generate"])("auto %s", (loop) => {
 });
 
 ghTest("an idea that a kill left in progress is taken up again", async () => {
-  let running;
-  const { repo, start, again } = await loops.generate({ onRequest: () => void running.kill("SIGKILL") });
+  const runs = [];
+  const { repo, start, again } = await loops.generate({ onRequest: () => void runs[0].kill("SIGKILL") });
   const work = repo.work();
-  running = start();
-  await running;
+  runs.push(start());
+  await runs[0];
   expect(repo.read(backlogFile)).toContain("status: in_progress");
   expect((await again()).recovered).toEqual(["raw_20270101_001"]);
   expectOnePullRequest(repo, work);

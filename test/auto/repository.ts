@@ -98,7 +98,7 @@ export async function skillRepository(files) {
       status: git("--no-optional-locks", "status", "--porcelain", "--untracked-files=all"),
       files: git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
         .split("\0")
-        .filter((path) => path && !path.startsWith("logs/"))
+        .filter(Boolean)
         .map(read),
     }),
     /** Every file of the checkout and its git folder. */

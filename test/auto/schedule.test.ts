@@ -19,14 +19,14 @@ esac
 `;
 
 /** The PATH holds git and two stubs, so the machine's own service manager is out of reach. */
-function machine() {
+function machine(TZ = "UTC") {
   const top = tempFolder({ "bin/systemctl": manager, "bin/launchctl": manager, "keys.env": "" });
   const [bin, home, repo] = ["bin", "home", `my "skills" & 100% $HOME's`].map((name) => join(top, name));
   for (const stub of ["systemctl", "launchctl"]) chmodSync(join(bin, stub), 0o755);
   symlinkSync(locate("git"), join(bin, "git"));
   mkdirSync(home);
   execFileSync("git", ["init", "--quiet", repo]);
-  const env = { PATH: bin, HOME: home, ANTHROPIC_API_KEY: "dummy-anthropic-key" };
+  const env = { TZ, PATH: bin, HOME: home, ANTHROPIC_API_KEY: "dummy-anthropic-key" };
   async function schedule(target, ...args) {
     const { stdout } = await cli(
       top,
@@ -97,22 +97,26 @@ test.runIf(hasPython)("a plist parser reads the launchd jobs, and their command 
   expect(stderr).toContain(`${tail[1]} has no remote named origin`);
 });
 
-test.runIf(has("actionlint"))("actionlint accepts the workflows", async () => {
-  const { repo, install } = machine();
-  const paths = await install("github");
-  expect(spawnSync("actionlint", paths, { cwd: repo, env: { PATH }, encoding: "utf8" })).toMatchObject({
-    status: 0,
-    stdout: "",
-  });
-  const texts = paths.map((path) => readFileSync(path, "utf8"));
-  expect(texts.map((text) => parse(text).on.schedule[0].cron)).toEqual([
-    "0 5 * * *",
-    "0 6 * * 6",
-    "0 7 * * *",
-  ]);
-  expect(texts[2]).toContain("auto generate --model anthropic/x --max-cost 2\n");
-  expect(texts[2]).toContain("secrets.ANTHROPIC_API_KEY");
-});
+test.runIf(has("actionlint")).each(["UTC", "Asia/Tokyo"])(
+  "actionlint accepts the workflows for %s",
+  async (zone) => {
+    const { repo, install } = machine(zone);
+    const paths = await install("github");
+    expect(spawnSync("actionlint", paths, { cwd: repo, env: { PATH }, encoding: "utf8" })).toMatchObject({
+      status: 0,
+      stdout: "",
+    });
+    const texts = paths.map((path) => readFileSync(path, "utf8"));
+    expect(texts.map((text) => parse(text).on.schedule[0].cron)).toEqual([
+      "0 5 * * *",
+      "0 6 * * 6",
+      "0 7 * * *",
+    ]);
+    expect(texts[2]).toContain("auto generate --model anthropic/x --max-cost 2\n");
+    expect(texts[2]).toContain("secrets.ANTHROPIC_API_KEY");
+    expect(parse(texts[0]).on.schedule[0].timezone ?? "UTC").toBe(zone);
+  },
+);
 
 test.each(["systemd", "launchd"])(
   "%s jobs are printed, installed twice, listed and removed",

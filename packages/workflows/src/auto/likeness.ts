@@ -12,7 +12,7 @@ const fillers = new Set(
 
 /** Enough to make `notes`, `noted` and `noting` one word. */
 const stem = (word: string) =>
-  word.length > 3 ? word.replace(/(?<=...)(ies|ing|ed|es|(?<!s)s|e|y)$/, "") : word;
+  word.replace(/(?<=...)(ing|ed|(?<!s)s)$/, "").replace(/(?<=...)(ie|[eiy])$/, "");
 
 /** The words that say what a text is about. Numbers and ids differ each time, so they are left out. */
 export function keywords(text: string): Set<string> {

@@ -49,9 +49,11 @@ export const githubActions: Scheduler = {
   paths: ({ loop }, { root }) => [join(root, ".github/workflows", `skills-coach-${loop}.yml`)],
   render(job, setting) {
     const mines = job.loop === "mine";
+    const { timeZone: timezone } = Intl.DateTimeFormat().resolvedOptions();
     const schedule = {
       cron: `0 ${job.hour} * * ${job.saturdaysOnly ? 6 : "*"}`,
-      timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+      // UTC is the default, and is not accepted by name.
+      ...(timezone === "UTC" ? {} : { timezone }),
     };
     const workflow = {
       name: job.title,
