@@ -63,3 +63,8 @@ export function isInnerPath(path: string): boolean {
   if (/^[a-z]:|[\\\0]/i.test(path)) return false;
   return path.split("/").every((part) => part !== "" && part !== "." && part !== "..");
 }
+
+/** An address as it may be shown. */
+export function hidePassword(url: string): string {
+  return url.replace(/(\/\/[^:/@]*):.*@/, "$1:***@");
+}

@@ -1,1 +1,2 @@
-export {};
+export { type Dispatcher, openDispatcher } from "./dispatcher.js";
+export { serveJobs } from "./serve.js";
