@@ -69,7 +69,8 @@ test("tasks that a person corrected are the ones that run", async () => {
 });
 
 test.each([
-  [["coach", "."], 3, "has no SKILL.md"],
+  [["coach", "ticket-triage/evals"], 3, "has no SKILL.md"],
+  [["coach", "ticket-triage", "--resume"], 3, "holds no coach run of ticket-triage"],
   [["coach", "ticket-triage", "--model", "gpt"], 3, "does not name a model"],
   [["coach", "ticket-triage", "--model", "anthropic/m"], 5, "ANTHROPIC_API_KEY"],
   [["coach", "ticket-triage", "--trials", "0"], 3, "evaluation.trials"],

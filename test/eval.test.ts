@@ -25,8 +25,14 @@ async function project(files = { "evals/evals.json": casesWith() }) {
       : { text: system.includes("Say over") ? "over <b>out</b>" : "out" },
   );
   const [skill, dir] = [skillFolder("Say over.", files), tempFolder()];
-  const args = ["eval", skill, "--model", "local/m", "--agent", "chat"];
   async function run(...more) {
+    const args = [
+      "eval",
+      skill,
+      "--model",
+      "local/m",
+      ...(more.includes("--agent") ? [] : ["--agent", "chat"]),
+    ];
     const before = server.requests.length;
     const { exitCode, stdout } = await cli(dir, [...args, ...more, "--json"], server.env);
     return { ...JSON.parse(stdout), exitCode, requests: server.requests.length - before };

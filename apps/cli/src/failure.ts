@@ -14,6 +14,6 @@ export function reportFailure(error: unknown): number {
   const message = exitCode === 130 ? "Interrupted. The skill is untouched." : messageOf(error);
   say(`error: ${message}`);
   if (process.env.SKILLS_COACH_DEBUG) console.error(error);
-  if (process.argv.includes("--json")) printJson({ error: message, exitCode });
+  if (/ (--json|--output[ =]json)( |$)/.test(process.argv.join(" "))) printJson({ error: message, exitCode });
   return exitCode;
 }

@@ -38,8 +38,11 @@ export async function agreeToSpend(
   describe: () => Promise<string>,
 ): Promise<boolean> {
   const models = chooseModels(options);
-  if (!models || !isPaid(models)) return true;
-  say(await describe());
+  return !models || !isPaid(models) || confirmSpending(flags, await describe());
+}
+
+export async function confirmSpending(flags: Flags, estimate: string): Promise<boolean> {
+  say(estimate);
   if (flags.yes || !canAsk() || (await confirm("Go ahead?"))) return true;
   say("Nothing was spent.");
   return false;

@@ -1,3 +1,4 @@
+export type * from "./batch.js";
 export type * from "./capabilities.js";
 export * from "./check.js";
 export * from "./errors.js";

@@ -38,6 +38,8 @@ export interface GateResult extends Arms<ArmScore> {
   /** The share of the score that a judge decided. */
   judgedShare: number;
   tasks: TaskComparison[];
+  /** A cap or an outage kept it from taking its next look. */
+  cutShort?: boolean;
 }
 
 /** `blocked` means that it can't run here, which is no fault of the skill. */
@@ -80,6 +82,12 @@ export interface Spend {
   usage: Usage;
 }
 
+/** What a piece of work cost, request by request, as a resumed run has to count it. */
+export interface Paid {
+  usages: readonly Usage[];
+  rollouts: number;
+}
+
 export interface MetricChange {
   metric: "baseline_score" | "final_score" | "improvement" | "duration" | "iterations";
   before: number | null;
@@ -99,6 +107,8 @@ export interface CoachResult extends Decision, Spend {
   sandbox: Sandbox["kind"] | null;
   /** Why the run ended early, if it did. */
   stopped: string | null;
+  /** Whether resuming it could take it further, as after a stop or when a cap cut the gate short. */
+  unfinished: boolean;
   notices: string[];
   /** What the optimized copy holds. */
   changes: Change[];

@@ -75,7 +75,7 @@ export async function runEvaluation(
       });
     } catch (error) {
       if (!result || !isCoachError(error, "budget")) throw error;
-      result = { ...result, reason: `${result.reason} ${error.message}` };
+      result = { ...result, reason: `${result.reason} ${error.message}`, cutShort: true };
       break;
     }
     const tooFew = 2 ** -tasks.length > finalAlpha;

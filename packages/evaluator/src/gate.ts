@@ -95,7 +95,7 @@ export async function runGate(
       result = await take(look);
     } catch (error) {
       if (!result || !isCoachError(error, "budget", "outage")) throw error;
-      return { ...result, reason: `${result.reason} ${error.message}` };
+      return { ...result, reason: `${result.reason} ${error.message}`, cutShort: true };
     }
     const fewest = margin ? tasksForMargin(margin) : Math.log2(1 / finalAlpha);
     const tooFew = result.tasks.length < Math.min(look.tasks, fewest);

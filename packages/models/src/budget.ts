@@ -1,11 +1,5 @@
-import { addUsage, count, type Model, noUsage, type Spend, type Usage } from "@skills-coach/core";
+import { addUsage, count, type Model, noUsage, type Paid, type Spend, type Usage } from "@skills-coach/core";
 import { addLoad, createCap, type Limits, type Load, loadOf, noLoad, reached } from "./cap.js";
-
-/** What was paid for before a run was resumed. */
-export interface Paid {
-  usages: readonly Usage[];
-  rollouts: number;
-}
 
 /** The one place where spending is counted. */
 export interface Budget {
@@ -67,7 +61,8 @@ export function createBudget(limits: Limits, onSpend?: (spend: Spend) => void): 
       }
     }
     return {
-      ...cap,
+      check: cap.check,
+      hold: cap.hold,
       charge,
       spend: () => ({ ...own.spend }),
       shareUsed: () => shareUsed(own === whole ? [whole] : [...openParts]),
@@ -90,7 +85,10 @@ export function createBudget(limits: Limits, onSpend?: (spend: Spend) => void): 
         for (const { spend } of tallies) spend.errors++;
       },
       restore({ usages, rollouts }) {
-        for (const usage of usages) addTo(own, usage);
+        for (const usage of usages) {
+          addTo(own, usage);
+          cap.see(usage);
+        }
         own.spend.rollouts += rollouts;
       },
       part(maxRollouts, onPartSpend) {

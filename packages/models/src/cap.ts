@@ -36,6 +36,7 @@ export function reached(cap: string, setting: string): CoachError {
 export function createCap({ maxCostUsd, maxTokens }: Limits, spent: () => Load) {
   const held = new Set<Load>();
   const largest = new Map<string, Load>();
+  let largestOfAll = noLoad;
   const inTurn = pLimit(1);
   let onRelease = () => {};
 
@@ -55,7 +56,7 @@ export function createCap({ maxCostUsd, maxTokens }: Limits, spent: () => Load) 
    */
   function admit(kind: string, most: Usage): Promise<Load> {
     return inTurn(async () => {
-      const dearest = () => largest.get(kind) ?? noLoad;
+      const dearest = () => largest.get(kind) ?? largestOfAll;
       const worst = () => combine(loadOf(most), addLoad(dearest(), dearest()), Math.max);
       while (held.size > 0 && !fits(worst())) await new Promise<void>((resolve) => (onRelease = resolve));
       check(addLoad(spent(), dearest()));
@@ -65,13 +66,20 @@ export function createCap({ maxCostUsd, maxTokens }: Limits, spent: () => Load) 
     });
   }
 
+  function see(usage: Usage): void {
+    largestOfAll = combine(largestOfAll, loadOf(usage), Math.max);
+  }
+
   return {
+    /** Takes note of what a piece of work cost. A kind that is new is taken to cost as much as the dearest. */
+    see,
     check: () => check(),
     async hold<T extends { usage: Usage }>(kind: string, most: Usage, work: () => Promise<T>): Promise<T> {
       const hold = await admit(kind, most);
       try {
         const result = await work();
         largest.set(kind, combine(largest.get(kind) ?? noLoad, loadOf(result.usage), Math.max));
+        see(result.usage);
         return result;
       } finally {
         held.delete(hold);

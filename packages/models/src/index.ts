@@ -1,5 +1,5 @@
 export { ask, type Prompt } from "./ask.js";
-export { type Budget, createBudget, type Paid } from "./budget.js";
+export { type Budget, createBudget } from "./budget.js";
 export type { Limits } from "./cap.js";
 export { accessFor, canRunOn, cliOf, connectCliModel } from "./cli-models.js";
 export { type ConnectOptions, connectModel } from "./connect.js";

@@ -1,7 +1,10 @@
+export { batchCost, batchHeader, batchRemarks, batchRows, batchSummary, cellText } from "./batch-wording.js";
 export { armRows, byChange, evalCost, observations, triggerOutcome, triggerSummary } from "./eval-wording.js";
+export { batchHtml } from "./html/batch.js";
 export { evalHtml, triggersHtml } from "./html/evals.js";
 export { resultsHtml } from "./html/results.js";
-export { evalJunit, triggersJunit } from "./junit.js";
+export { evalSuite, junit, type TestSuite, triggersSuite, verdictSuite } from "./junit.js";
+export { batchMarkdown } from "./markdown/batch.js";
 export { capabilitiesMarkdown } from "./markdown/capabilities.js";
 export {
   comparisonMarkdown,

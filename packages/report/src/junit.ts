@@ -1,4 +1,12 @@
-import { describeCheck, type EvalResult, percent, sum, type TriggerResult, unique } from "@skills-coach/core";
+import {
+  type BatchCell,
+  describeCheck,
+  type EvalResult,
+  percent,
+  sum,
+  type TriggerResult,
+  unique,
+} from "@skills-coach/core";
 import { triggerOutcome, triggerSummary } from "./eval-wording.js";
 import { html as xml } from "./html/markup.js";
 
@@ -9,17 +17,26 @@ interface TestCase {
   output?: string;
 }
 
-function junit(name: string, cases: TestCase[]): string {
+export interface TestSuite {
+  name: string;
+  cases: TestCase[];
+}
+
+function suiteElement({ name, cases }: TestSuite) {
   const total = (kind: string) => cases.filter(({ outcome }) => outcome?.kind === kind).length;
   const elements = cases.map(
     ({ outcome, output, ...item }) =>
       xml`    <testcase classname="${name}" name="${item.name}" time="${item.seconds ?? 0}">${outcome && xml`<${outcome.kind} message="${outcome.message}"/>`}${output && xml`<system-out>${output}</system-out>`}</testcase>\n`,
   );
+  return xml`  <testsuite name="${name}" tests="${cases.length}" failures="${total("failure")}" errors="${total("error")}" skipped="${total("skipped")}">
+${elements}  </testsuite>
+`;
+}
+
+export function junit(suites: readonly TestSuite[]): string {
   const { markup } = xml`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
-  <testsuite name="${name}" tests="${cases.length}" failures="${total("failure")}" errors="${total("error")}" skipped="${total("skipped")}">
-${elements}  </testsuite>
-</testsuites>
+${suites.map(suiteElement)}</testsuites>
 `;
   // XML can't hold these characters, not even escaped.
   return markup.replace(/(?![\n\t])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, "\uFFFD");
@@ -32,7 +49,7 @@ const overall = (name: string, failures: string[], output: string): TestCase => 
 });
 
 /** It fails where the exit code does. A case that merely scores low is reported in its output. */
-export function evalJunit(result: EvalResult): string {
+export function evalSuite(result: EvalResult): TestSuite {
   const cases = result.tasks.map(({ task, scores, baseline, candidate }): TestCase => {
     const unmet = unique(
       candidate.flatMap(({ results }) =>
@@ -62,10 +79,10 @@ export function evalJunit(result: EvalResult): string {
   const leftOut = result.leftOut.map(
     ({ id, reason }): TestCase => ({ name: id, outcome: { kind: "skipped", message: reason } }),
   );
-  return junit(result.skill, [verdict, ...cases, ...leftOut]);
+  return { name: result.skill, cases: [verdict, ...cases, ...leftOut] };
 }
 
-export function triggersJunit(result: TriggerResult): string {
+export function triggersSuite(result: TriggerResult): TestSuite {
   const cases = result.cases.map((item): TestCase => {
     const kind = item.correct === null ? "error" : "failure";
     const output = triggerOutcome(item);
@@ -75,5 +92,26 @@ export function triggersJunit(result: TriggerResult): string {
       outcome: item.correct || result.failures.length === 0 ? undefined : { kind, message: output },
     };
   });
-  return junit(result.skill, [overall("accuracy", result.failures, triggerSummary(result)), ...cases]);
+  return {
+    name: result.skill,
+    cases: [overall("accuracy", result.failures, triggerSummary(result)), ...cases],
+  };
+}
+
+/** Stands for a run of a batch that has no cases to show. */
+export function verdictSuite(
+  name: string,
+  { status, reason }: Pick<BatchCell, "status" | "reason">,
+): TestSuite {
+  const kind = status === "skipped" ? "skipped" : "error";
+  return {
+    name,
+    cases: [
+      {
+        name: "verdict",
+        output: reason,
+        outcome: status === "finished" ? undefined : { kind, message: reason },
+      },
+    ],
+  };
 }

@@ -103,7 +103,7 @@ export function nextSteps(result: CoachResult): { text: string; command?: string
   const open = failures.candidate.filter((failure) => !isObstacle(failure));
   if (stopped)
     steps.push({
-      text: "Remove what stopped the run, and run it again. To reuse its tasks, pass its tasks folder to --tasks.",
+      text: `Remove what stopped the run, and give the same command again with --resume ${result.runId}.`,
     });
   if (keep === "unproven lessons")
     steps.push({

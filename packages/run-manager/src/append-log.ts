@@ -1,6 +1,7 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
+import { CoachError, messageOf } from "@skills-coach/core";
 
-export interface AppendLog {
+interface AppendLog {
   append(text: string): void;
   close(): void;
 }
@@ -10,8 +11,13 @@ export function appendLog(path: string): AppendLog {
   let descriptor: number | undefined;
   return {
     append(text) {
-      descriptor ??= openSync(path, "a", 0o600);
-      writeFileSync(descriptor, text);
+      try {
+        descriptor ??= openSync(path, "a", 0o600);
+        writeFileSync(descriptor, text);
+      } catch (error) {
+        // Going on would pay for work that can't be kept.
+        throw new CoachError("budget", `Can't write ${path} (${messageOf(error)}). Make room on its disk.`);
+      }
     },
     close() {
       if (descriptor !== undefined) closeSync(descriptor);

@@ -16,6 +16,11 @@ export interface Application {
 /** Works out what applying a run would do. `select` makes a part of its changes. A skill that has changed since is refused. */
 export function planApplication(run: StoredRun, select?: (original: Skill) => Skill): Application {
   const { id, skill, result } = run;
+  if (run.members)
+    throw new CoachError(
+      "input",
+      `${id} is a batch. Name one of the runs in it, such as ${join(run.dir, "1-NAME")}.`,
+    );
   const folder = result?.optimized && join(run.dir, result.optimized.folder);
   if (!folder)
     throw new CoachError(

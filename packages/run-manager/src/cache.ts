@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Model, type ModelReply, noUsage, type Rollout } from "@skills-coach/core";
-import { type AppendLog, appendLog } from "./append-log.js";
-import { makeRunsFolder } from "./create-run.js";
+import { type KeyedLog, keyedLog } from "./keyed-log.js";
+import { makeRunsFolder } from "./run-folder.js";
+import { reviveRollout, type StoredRollout, storeRollout } from "./stored-rollout.js";
 
 export interface Cache {
   /** `key` is everything that the rollout depends on. Rollouts of one skill version share a `shelf`. */
@@ -14,60 +14,43 @@ export interface Cache {
   close(): void;
 }
 
-type StoredRollout = Omit<Rollout, "outputs"> & {
-  outputs: [path: string, base64: string, executable: boolean][];
-};
+/** One file a shelf. `run` names the run that uses the cache, and stays the same when it is resumed. */
+export function openCache(
+  runsDir: string,
+  { run, secrets }: { run: string; secrets?: readonly string[] },
+): Cache {
+  const shelves = new Map<string, KeyedLog>();
+  let hasFolder = false;
 
-const digest = (key: unknown) => createHash("sha256").update(JSON.stringify(key)).digest("hex");
-const keyLength = 64;
-
-/** One append-only file a shelf, so that runs can share it and a crash tears one line at most. */
-export function openCache(runsDir: string): Cache {
-  const shelves = new Map<string, Map<string, string>>();
-  const fileOf = (shelf: string) => join(runsDir, "cache", `v1-${shelf}.log`);
-  const logs = new Map<string, AppendLog>();
-
-  // A shelf is read once. What this run adds is for later runs, so that twin tasks still draw their own trials.
-  function find<T>(shelf: string, key: unknown): T | undefined {
-    if (!shelves.has(shelf)) {
-      const lines = existsSync(fileOf(shelf)) ? readFileSync(fileOf(shelf), "utf8").split("\n") : [];
-      shelves.set(shelf, new Map(lines.map((line) => [line.slice(0, keyLength), line.slice(keyLength)])));
-    }
-    const stored = shelves.get(shelf)?.get(digest(key));
-    try {
-      return stored ? JSON.parse(stored) : undefined;
-    } catch {
-      return undefined;
-    }
+  function logOf(shelf: string): KeyedLog {
+    const log = shelves.get(shelf) ?? keyedLog(join(runsDir, "cache", `v1-${shelf}.log`), secrets);
+    shelves.set(shelf, log);
+    return log;
   }
 
-  function keep(shelf: string, key: unknown, value: unknown): void {
-    if (logs.size === 0) makeRunsFolder(runsDir, "cache");
-    const log = logs.get(shelf) ?? appendLog(fileOf(shelf));
-    logs.set(shelf, log);
-    log.append(`\n${digest(key)} ${JSON.stringify(value)}`);
+  // What this run adds is for later runs, so that twin tasks still draw their own trials.
+  function find<T>(shelf: string, key: unknown): T | undefined {
+    const found = logOf(shelf).find(key);
+    const { by, ...value } = Object(found);
+    return found && by !== run ? value : undefined;
+  }
+
+  function keep(shelf: string, key: unknown, value: object): void {
+    if (!hasFolder) makeRunsFolder(runsDir, "cache");
+    hasFolder = true;
+    logOf(shelf).keep(key, { ...value, by: run });
   }
 
   return {
     close() {
-      for (const log of logs.values()) log.close();
+      for (const log of shelves.values()) log.close();
     },
     findRollout(shelf, key) {
       const stored = find<StoredRollout>(shelf, key);
-      const files = stored?.outputs.map(
-        ([path, base64, executable]) =>
-          [path, { content: Buffer.from(base64, "base64"), executable }] as const,
-      );
-      return stored && { ...stored, outputs: new Map(files) };
+      return stored && reviveRollout(stored);
     },
     keepRollout(shelf, key, rollout) {
-      if (rollout.status === "error") return;
-      const outputs = [...rollout.outputs].map(([path, file]) => [
-        path,
-        file.content.toString("base64"),
-        file.executable,
-      ]);
-      keep(shelf, key, { ...rollout, outputs });
+      if (rollout.status !== "error") keep(shelf, key, storeRollout(rollout));
     },
     remembering: (model, endpoint) => ({
       id: model.id,
@@ -96,5 +79,6 @@ export function openCache(runsDir: string): Cache {
 export function clearCache(runsDir: string): void {
   const dir = join(runsDir, "cache");
   const names = existsSync(dir) ? readdirSync(dir) : [];
-  for (const name of names.filter((file) => /^v1-[\w-]+\.log$/.test(file))) rmSync(join(dir, name));
+  for (const name of names.filter((file) => /^v1-[\w-]+\.log$/.test(file)))
+    rmSync(join(dir, name), { force: true });
 }

@@ -1,17 +1,19 @@
-import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { CoachError, type FileTree, type Skill } from "@skills-coach/core";
+import { existsSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { FileTree, Skill } from "@skills-coach/core";
 import { redact, redactDeep } from "@skills-coach/redactor";
 import { hashSkill, writeTree } from "@skills-coach/skill-files";
 import { appendLog } from "./append-log.js";
-import { isActive, type RunRecord, readRecord, recordFile, type StoredRun, writeRecord } from "./record.js";
-
-export interface RunLayout {
-  runsDir: string;
-  /** With this set, the run is written straight into that folder. */
-  flatDir?: string;
-  linkLatest: boolean;
-}
+import {
+  claimRecord,
+  type RunRecord,
+  readRecord,
+  recordFile,
+  type StoredRun,
+  writeRecord,
+} from "./record.js";
+import { checkIdle, clearEnding } from "./resume.js";
+import { claimFolder, clearFlatFolder, linkLatest, type RunLayout, timestamp } from "./run-folder.js";
 
 export interface Run {
   readonly record: StoredRun;
@@ -25,122 +27,64 @@ export interface Run {
   end(status: "finished" | "stopped", result: RunRecord["result"]): void;
 }
 
-/** What a run puts in its folder, besides the optimized skill. */
-const runEntries = [
-  ...[
-    "tasks",
-    "exec_results",
-    "optimization",
-    "task_manifest.json",
-    "code_capabilities.json",
-    "code_capabilities.md",
-  ],
-  ...["original", "optimized"].flatMap((arm) => [
-    `failure_analysis_${arm}.json`,
-    `failure_analysis_${arm}.md`,
-  ]),
-  ...[
-    "optimization_log.md",
-    "experience_library_markdown.json",
-    "results_report.md",
-    "report.html",
-    "changes.diff",
-  ],
-  ...[
-    "dropped.diff",
-    "changes.json",
-    "experience_library_code.json",
-    "journal.jsonl",
-    "run_config.yaml",
-    "metadata.json",
-    recordFile,
-  ],
-];
-
-function timestamp(date: Date): string {
-  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
-  return local.toISOString().slice(0, 19).replace("T", "_").replaceAll(":", "-");
-}
-
-/** Logs and reports are not for committing, but a folder that was there already is the user's to rule. */
-export function makeRunsFolder(runsDir: string, below = ""): void {
-  if (mkdirSync(runsDir, { recursive: true })) writeFileSync(join(runsDir, ".gitignore"), "*\n");
-  mkdirSync(join(runsDir, below), { recursive: true });
-}
-
-/** Making the folder is what claims the name, so runs that start in the same second can't collide. */
-function claimFolder(runsDir: string, base: string): string {
-  makeRunsFolder(runsDir);
-  for (let attempt = 1; ; attempt++) {
-    const id = attempt === 1 ? base : `${base}_${attempt}`;
-    try {
-      mkdirSync(join(runsDir, id));
-      return id;
-    } catch (error) {
-      if (Object(error).code !== "EEXIST") throw error;
-    }
-  }
-}
-
-/** A flat folder holds one run. The one before moves in among the versioned runs, and nothing else is touched. */
-function clearFlatFolder(dir: string, runsDir: string, optimizedFolder: string): void {
-  mkdirSync(dir, { recursive: true });
-  if (existsSync(join(dir, recordFile))) {
-    const earlier = readRecord(dir);
-    if (isActive(earlier)) throw new CoachError("input", `Another run is writing to ${dir}.`);
-    const id = claimFolder(runsDir, earlier.id);
-    for (const entry of [...runEntries, earlier.result?.optimized?.folder]) {
-      if (entry && existsSync(join(dir, entry))) renameSync(join(dir, entry), join(runsDir, id, entry));
-    }
-    writeRecord({ ...earlier, id, dir: join(runsDir, id) });
-  }
-  const taken = [...runEntries, optimizedFolder].find((entry) => existsSync(join(dir, entry)));
-  if (taken)
-    throw new CoachError(
-      "input",
-      `${join(dir, taken)} exists and is not from a run. Set paths.output_dir to another folder.`,
-    );
-}
-
-function linkLatest(runsDir: string, id: string): void {
-  const latest = join(runsDir, "latest");
-  if (lstatSync(latest, { throwIfNoEntry: false })?.isSymbolicLink() === false) return;
-  const draft = join(runsDir, `.latest-${id}`);
-  rmSync(draft, { force: true });
-  symlinkSync(id, draft, "junction");
-  renameSync(draft, latest);
-}
-
-/** Starts a run folder. `secrets` are values to keep out of its logs, whatever they look like. */
-export function createRun(input: {
-  skill: Skill & { dir: string };
+interface RunInput extends Pick<RunRecord, "resume" | "members"> {
+  /** A batch has the folder of its skills here. */
+  skill: (Skill & { dir: string }) | RunRecord["skill"];
   kind?: RunRecord["kind"];
   layout: RunLayout;
+  /** The folder to use, in place of a new one by the layout. A run that it holds goes on. */
+  dir?: string;
+  /** Values to keep out of the logs, whatever they look like. */
   secrets?: string[];
-}): Run {
-  const { skill, kind = "coach", layout, secrets: known = [] } = input;
+}
+
+function findPlace({ skill, kind, layout, dir }: RunInput): Pick<StoredRun, "id" | "dir" | "startedAt"> {
   const started = new Date();
-  let id = `${kind === "eval" ? "eval" : "run"}_${timestamp(started)}`;
-  if (layout.flatDir) clearFlatFolder(layout.flatDir, layout.runsDir, `${skill.folder}-optimized`);
-  else id = claimFolder(layout.runsDir, id);
-  const dir = layout.flatDir ?? join(layout.runsDir, id);
+  const startedAt = started.toISOString();
+  if (dir && existsSync(join(dir, recordFile))) {
+    const earlier = readRecord(dir);
+    checkIdle(earlier);
+    clearEnding(earlier);
+    return { id: earlier.id, dir, startedAt: earlier.startedAt };
+  }
+  if (dir) {
+    mkdirSync(dir, { recursive: true });
+    return { id: basename(dir), dir, startedAt };
+  }
+  const name = `${kind === "eval" ? "eval" : "run"}_${timestamp(started)}`;
+  if (layout.flatDir) {
+    clearFlatFolder(layout.flatDir, layout.runsDir, `${basename(skill.dir)}-optimized`);
+    return { id: name, dir: layout.flatDir, startedAt };
+  }
+  const id = claimFolder(layout.runsDir, name);
+  return { id, dir: join(layout.runsDir, id), startedAt };
+}
+
+/** Starts a run folder, or opens one again. */
+export function createRun(input: RunInput): Run {
+  const { skill, kind = "coach", layout, resume, members, secrets: known = [] } = input;
   const record: StoredRun = {
     tool: "skills-coach",
     version: 1,
-    id,
+    ...findPlace(input),
     kind,
-    dir,
     status: "running",
     pid: process.pid,
-    skill: { name: skill.name, dir: skill.dir, hash: hashSkill(skill) },
-    startedAt: started.toISOString(),
+    skill: { name: skill.name, dir: skill.dir, hash: "hash" in skill ? skill.hash : hashSkill(skill) },
     appliedAt: null,
     result: null,
+    members,
+    resume,
   };
-  writeRecord(record);
-  if (layout.linkLatest && !layout.flatDir) linkLatest(layout.runsDir, id);
+  const { id, dir } = record;
+  const release = claimRecord(record);
+  if (layout.linkLatest && !layout.flatDir && !input.dir) linkLatest(layout.runsDir, id);
 
-  const journal = appendLog(join(dir, "journal.jsonl"));
+  const journalFile = join(dir, "journal.jsonl");
+  // A kill or a full disk may have torn the last line.
+  if (input.dir && existsSync(journalFile))
+    truncateSync(journalFile, readFileSync(journalFile).lastIndexOf("\n") + 1);
+  const journal = appendLog(journalFile);
   function save(path: string, text: string): void {
     mkdirSync(dirname(join(dir, path)), { recursive: true });
     writeFileSync(join(dir, path), text);
@@ -153,6 +97,7 @@ export function createRun(input: {
     writeFiles: (folder, tree) => writeTree(join(dir, folder), tree),
     end(status, result) {
       journal.close();
+      release();
       writeRecord(Object.assign(record, { status, result }));
     },
   };

@@ -1,8 +1,13 @@
 export { type Application, planApplication } from "./apply.js";
 export { type Cache, openCache } from "./cache.js";
+export { type Checkpoint, openCheckpoints } from "./checkpoint.js";
 export { cleanupRuns } from "./cleanup.js";
 export { compareRuns, type Metric, metrics } from "./compare.js";
-export { createRun, type Run, type RunLayout } from "./create-run.js";
+export { createRun, type Run } from "./create-run.js";
+export { digest } from "./keyed-log.js";
 export { findRun, listRuns } from "./list-runs.js";
 export { type Memory, readMemory, remember } from "./memory.js";
-export type { RunRecord, StoredRun } from "./record.js";
+export { isActive, type RunRecord, type StoredRun } from "./record.js";
+export { checkUnchanged, findResumable, type Resumable } from "./resume.js";
+export type { RunLayout } from "./run-folder.js";
+export { reviveRollout, type StoredRollout, storeRollout } from "./stored-rollout.js";

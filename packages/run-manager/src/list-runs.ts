@@ -36,3 +36,8 @@ export function findRun(runsDir: string, reference: string): StoredRun {
       : "`skills-coach runs list` shows what is.";
   throw new CoachError("input", `No run "${reference}" is in ${runsDir}. ${advice}`);
 }
+
+/** The runs of a batch, or none for any other run. */
+export function membersOf({ dir, members }: StoredRun): StoredRun[] {
+  return members ? listRuns(dir).runs : [];
+}

@@ -1,12 +1,15 @@
 import { createHash } from "node:crypto";
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, statSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { CoachError, lessonSchema, parseJsonInput, type Recollection } from "@skills-coach/core";
 import * as z from "zod";
-import { makeRunsFolder } from "./create-run.js";
+import { makeRunsFolder } from "./run-folder.js";
 
 const entrySchema = z.object({
   version: z.literal(1),
+  /** A resumed run writes again, and its last entry stands for it. */
+  run: z.string().optional(),
+  writtenAt: z.string().optional(),
   /** The content that the run started from. */
   skillHash: z.string(),
   lessons: z.array(lessonSchema),
@@ -17,14 +20,17 @@ const entrySchema = z.object({
   spent: z.array(z.string()),
 });
 
-type MemoryEntry = Omit<z.infer<typeof entrySchema>, "version">;
+type MemoryEntry = Omit<z.infer<typeof entrySchema>, "version" | "writtenAt">;
 export type Memory = Recollection & Pick<MemoryEntry, "spent">;
 
 const fileOf = (runsDir: string, skillDir: string) =>
   join(runsDir, "memory", `${createHash("sha256").update(skillDir).digest("hex").slice(0, 32)}.jsonl`);
 
-/** What earlier runs left for this skill. `forget` passes over the runs on that content, none of which was applied. */
-export function readMemory(runsDir: string, skillDir: string, forget?: string): Memory {
+/**
+ * What earlier runs left for this skill. `forget` passes over the runs on that content, none of which was
+ * applied. With `before`, it is what a run that started then had to go by.
+ */
+export function readMemory(runsDir: string, skillDir: string, forget?: string, before?: string): Memory {
   const file = fileOf(runsDir, skillDir);
   const lines = existsSync(file)
     ? readFileSync(file, "utf8")
@@ -39,7 +45,9 @@ export function readMemory(runsDir: string, skillDir: string, forget?: string): 
       throw new CoachError("input", `${Object(error).message}. Remove that line to go on.`);
     }
   });
-  const kept = entries.filter(({ skillHash }) => skillHash !== forget);
+  const known = entries.filter(({ writtenAt = "" }) => !before || writtenAt < before);
+  const lastOfEach = new Map(known.map((entry, index) => [entry.run ?? index, entry]));
+  const kept = [...lastOfEach.values()].filter(({ skillHash }) => skillHash !== forget);
   return {
     lessons: kept.at(-1)?.lessons ?? [],
     rejected: kept.flatMap(({ rejected }) => rejected),
@@ -49,5 +57,14 @@ export function readMemory(runsDir: string, skillDir: string, forget?: string): 
 
 export function remember(runsDir: string, skillDir: string, entry: MemoryEntry): void {
   makeRunsFolder(runsDir, "memory");
-  appendFileSync(fileOf(runsDir, skillDir), `${JSON.stringify({ version: 1, ...entry })}\n`, { mode: 0o600 });
+  const file = fileOf(runsDir, skillDir);
+  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  const line = JSON.stringify({ version: 1, ...entry, writtenAt: new Date().toISOString() });
+  try {
+    appendFileSync(file, `${line}\n`, { mode: 0o600 });
+  } catch (error) {
+    // Half a line, as a full disk leaves it, would stop every later run.
+    if (existsSync(file)) truncateSync(file, size);
+    throw error;
+  }
 }

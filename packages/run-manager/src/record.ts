@@ -1,6 +1,7 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { uptime } from "node:os";
 import { join } from "node:path";
-import { CoachError, innerPathSchema, parseJsonInput } from "@skills-coach/core";
+import { CoachError, innerPathSchema, parseInput, parseJsonInput } from "@skills-coach/core";
 import * as z from "zod";
 
 export const recordFile = "run.json";
@@ -15,7 +16,12 @@ const recordSchema = z.object({
   pid: z.int(),
   skill: z.object({ name: z.string(), dir: z.string(), hash: z.string() }),
   startedAt: z.string(),
+  /** When its process took it up, which for a resumed run is later than its start. */
+  activeSince: z.string().optional(),
   appliedAt: z.string().nullable(),
+  /** For a batch, how many runs its folder is to hold. */
+  members: z.int().optional(),
+  resume: z.object({ checkpoint: z.uuid(), inputs: z.record(z.string(), z.string()) }).optional(),
   result: z
     .object({
       verdict: z.enum(["better", "worse", "inconclusive", "unchanged"]).nullable(),
@@ -30,16 +36,18 @@ const recordSchema = z.object({
     .nullable(),
 });
 
+const versionSchema = z.looseObject({ version: z.int() });
+
 export type RunRecord = z.infer<typeof recordSchema>;
 export type StoredRun = RunRecord & { dir: string };
 
 export function readRecord(dir: string): StoredRun {
   const path = join(dir, recordFile);
   const text = new TextDecoder().decode(readFileSync(path));
-  const { version } = parseJsonInput(z.object({ version: z.int() }), text, path);
-  if (version > 1)
+  const fields = parseJsonInput(versionSchema, text, path);
+  if (fields.version > 1)
     throw new CoachError("input", `${path} was written by a newer Skills Coach. Upgrade to read it.`);
-  return { ...parseJsonInput(recordSchema, text, path), dir };
+  return { ...parseInput(recordSchema, fields, path), dir };
 }
 
 /** A reader never sees half a record. */
@@ -49,9 +57,24 @@ export function writeRecord({ dir, ...record }: StoredRun): void {
   renameSync(draft, join(dir, recordFile));
 }
 
-export function isActive({ status, pid }: RunRecord): boolean {
+/** The runs of this process. In a container, a dead run's process id is often the next one's too. */
+const claimed = new Set<string>();
+
+/** Marks a run as this process's, until the function that it returns is called. */
+export function claimRecord(record: StoredRun): () => void {
+  writeRecord(Object.assign(record, { activeSince: new Date().toISOString() }));
+  const name = record.id + record.startedAt;
+  claimed.add(name);
+  return () => claimed.delete(name);
+}
+
+export function isActive({ id, status, pid, startedAt, activeSince = startedAt }: RunRecord): boolean {
+  if (status !== "running" || pid < 1) return false;
+  if (pid === process.pid) return claimed.has(id + startedAt);
+  // After a restart of the machine, the id is some other program's.
+  if (Date.parse(activeSince) < Date.now() - (uptime() + 60) * 1000) return false;
   try {
-    return status === "running" && process.kill(pid, 0);
+    return process.kill(pid, 0);
   } catch (error) {
     return Object(error).code === "EPERM";
   }

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { findCli, isCliName } from "@skills-coach/agent-clis";
-import type { Model, Sandbox } from "@skills-coach/core";
+import { CoachError, type Model, type Sandbox } from "@skills-coach/core";
 import { type Agent, builtinAgent, chatAgent, cliAgent } from "@skills-coach/executor";
 import {
   accessFor,
@@ -17,7 +17,8 @@ export interface Actors {
   /** Writes tasks, reflects and judges. */
   model: Model;
   modelEndpoint: string;
-  agentAt(temperature: number): Agent;
+  /** The requests of an agent that is not a CLI pass `through`. */
+  agentAt(temperature: number, through?: (model: Model) => Model): Agent;
   /** Everything about the agent that a rollout depends on. */
   identity: unknown;
 }
@@ -25,19 +26,36 @@ export interface Actors {
 export async function connectActors(
   choice: ModelChoice,
   options: CoachOptions,
-  { budget, sandbox }: { budget: Budget; sandbox(): Promise<Sandbox> },
+  parts: { budget: Budget; sandbox(): Promise<Sandbox>; connections?: Map<string, Promise<Model>> },
 ): Promise<Actors> {
-  const { config, env = process.env } = options;
+  const { budget, sandbox, connections } = parts;
+  const { config, env = process.env, onEvent } = options;
   const { max_turns: maxTurns, max_reply_tokens: maxTokens } = config.execution;
   const optionsOf = (id: string) => connectOptions(id, choice, options);
   const endpointOf = (id: string) => cliOf(id) ?? locateProvider(id, optionsOf(id)).baseURL;
   async function connect(id: string): Promise<Model> {
-    return budget.meter(
-      await (cliOf(id)
-        ? connectCliModel(id, { ...optionsOf(id), sandbox })
-        : connectModel(id, optionsOf(id))),
-    );
+    if (cliOf(id)) return budget.meter(await connectCliModel(id, { ...optionsOf(id), sandbox }));
+    const name = `${id} ${endpointOf(id)}`;
+    const connection = connections?.get(name) ?? connectModel(id, optionsOf(id));
+    connections?.set(name, connection);
+    return budget.meter(await connection);
   }
+
+  let hasBeenCutOff = false;
+  /** A provider's refusal says nothing about the work, so it is an error. A reply that runs over is the agent's doing. */
+  const watched = (model: Model): Model => ({
+    id: model.id,
+    async complete(request) {
+      const reply = await model.complete(request);
+      if (reply.refused) throw new CoachError("outage", `${model.id} refused to answer.`);
+      if (reply.cutOff && !hasBeenCutOff) {
+        hasBeenCutOff = true;
+        const message = `A reply of the agent was cut off, and is scored as it stands. execution.max_reply_tokens is ${maxTokens}.`;
+        onEvent?.({ type: "notice", message });
+      }
+      return reply;
+    },
+  });
 
   const { agent: name, agentModel: id } = choice;
   const model = await connect(choice.model);
@@ -56,8 +74,12 @@ export async function connectActors(
   const agentModel = id === choice.model ? model : await connect(id);
   return {
     ...shared,
-    agentAt: (temperature) =>
-      (name === "chat" ? chatAgent : builtinAgent)(agentModel, { temperature, maxTokens, maxTurns }),
+    agentAt: (temperature, through = (plain) => plain) =>
+      (name === "chat" ? chatAgent : builtinAgent)(watched(through(agentModel)), {
+        temperature,
+        maxTokens,
+        maxTurns,
+      }),
     identity: [name, id, endpointOf(id), maxTurns, maxTokens],
   };
 }

@@ -33,3 +33,12 @@ export async function readBaseline(skill: Skill & { dir: string }, against: stri
   const other = existsSync(against) ? readSkill(against) : await readFromGit(skill.dir, against);
   return { ...other, folder: skill.folder, name: other.name === other.folder ? skill.name : other.name };
 }
+
+/** False for a skill that is new since `against`. True also if `against` names nothing, which is reported elsewhere. */
+export async function holdsSkill(skillDir: string, against: string): Promise<boolean> {
+  if (existsSync(against)) return true;
+  const { execa } = await import("execa");
+  const git = execa({ cwd: skillDir, reject: false });
+  const { failed, stdout } = await git`git ls-tree --name-only --end-of-options ${against} ./`;
+  return failed || /^skill\.md$/im.test(stdout);
+}

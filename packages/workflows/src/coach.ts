@@ -8,6 +8,7 @@ import { improve } from "./improve.js";
 import { inRun, keepingNotices } from "./in-run.js";
 import type { CoachOptions } from "./options.js";
 import { prepare } from "./prepare.js";
+import { inputsOf, runToResume } from "./resuming.js";
 import { compareWithPrevious, recordOf, saveInputs, saveResults } from "./run-files.js";
 import { inSession, type Session } from "./session.js";
 
@@ -16,7 +17,8 @@ export async function coach(given: CoachOptions): Promise<CoachResult> {
   const started = performance.now();
   const { options, notices } = keepingNotices(given);
   const { config } = options;
-  const preparation = await prepare(options);
+  const resumed = runToResume("coach", options);
+  const preparation = await prepare(options, resumed?.startedAt ?? options.member?.startedAt);
   const { skill, models, commands } = preparation;
 
   async function work(session: Session, run: Run): Promise<CoachResult> {
@@ -45,6 +47,7 @@ export async function coach(given: CoachOptions): Promise<CoachResult> {
       models,
       sandbox: environment.kind(),
       stopped: learning.stopped,
+      unfinished: Boolean(learning.stopped || learning.gate?.cutShort),
       notices,
       changes: changes.map(({ files: _, lesson: __, ...change }) => change),
       repairs: repaired.repairs,
@@ -61,13 +64,20 @@ export async function coach(given: CoachOptions): Promise<CoachResult> {
     const paths = { runDir, optimizedDir: result.optimizedDir, applyCommand: result.applyCommand };
     const shown = { ...redactDeep(result, environment.secrets), ...paths };
     saveResults(run, shown, { preparation, learning, config });
-    run.end(learning.stopped ? "stopped" : "finished", { ...record, summary: shown.summary });
+    run.end(result.unfinished ? "stopped" : "finished", { ...record, summary: shown.summary });
     return shown;
   }
 
-  return inSession({ skill, models, runsCommands: commands.length > 0 }, options, (session) =>
-    inRun({ skill, kind: "coach", session }, options, (run) => work(session, run)),
-  );
+  const { authored, given: tasks, triggers } = preparation;
+  const inputs = inputsOf(config, {
+    "the skill": skill.files,
+    "the tasks": [commands, authored, tasks, triggers],
+    "the models": models,
+  });
+  return inSession({ skill, models, resumed, runsCommands: commands.length > 0 }, options, (session) => {
+    const { pool, recorder } = session;
+    return inRun({ skill, kind: "coach", inputs, pool, recorder }, options, (run) => work(session, run));
+  });
 }
 
 function nearest(path: string): string {

@@ -5,31 +5,40 @@ import { writeMode } from "@skills-coach/eval-scaffold";
 import {
   benchmarkJson,
   evalHtml,
-  evalJunit,
   evalMarkdown,
+  evalSuite,
+  junit,
   modeMarkdown,
   triggerSummary,
   triggersHtml,
-  triggersJunit,
   triggersMarkdown,
+  triggersSuite,
 } from "@skills-coach/report";
 import type { Run } from "@skills-coach/run-manager";
 import type { ModelChoice } from "./model-choice.js";
 import type { EvalOptions } from "./options.js";
 
-function saveReports(
+export function copyReports(reports: Record<"junit" | "markdown", string>, options: EvalOptions): void {
+  for (const [file, text] of [
+    [options.junitFile, reports.junit],
+    [options.summaryFile, reports.markdown],
+  ] as const) {
+    if (!file) continue;
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  }
+}
+
+export function saveReports(
   run: Run,
-  reports: { html: string; junit: string; markdown: string },
-  { junitFile, summaryFile }: EvalOptions,
+  reports: Record<"html" | "junit" | "markdown", string>,
+  options: EvalOptions,
 ): void {
   run.write("report.html", reports.html);
   run.write("junit.xml", reports.junit);
   run.write("summary.md", reports.markdown);
-  for (const [name, copy] of Object.entries({ "junit.xml": junitFile, "summary.md": summaryFile })) {
-    if (!copy) continue;
-    mkdirSync(dirname(copy), { recursive: true });
-    writeFileSync(copy, readFileSync(join(run.record.dir, name)));
-  }
+  const redacted = (name: string) => readFileSync(join(run.record.dir, name), "utf8");
+  copyReports({ junit: redacted("junit.xml"), markdown: redacted("summary.md") }, options);
 }
 
 function modeOf(result: EvalResult, arm: Arm): ModeSummary {
@@ -59,7 +68,7 @@ export function saveEvaluation(
 ): void {
   saveReports(
     run,
-    { html: evalHtml(result), junit: evalJunit(result), markdown: evalMarkdown(result) },
+    { html: evalHtml(result), junit: junit([evalSuite(result)]), markdown: evalMarkdown(result) },
     options,
   );
   run.writeJson("benchmark.json", benchmarkJson(result, { skillPath: skill.dir, judge: models.model }));
@@ -72,7 +81,7 @@ export function saveEvaluation(
       });
     }
   }
-  run.end(result.verdict ? "finished" : "stopped", {
+  run.end(result.verdict && !result.cutShort ? "finished" : "stopped", {
     ...{ verdict: result.verdict, summary: result.reason, basis: "evals", optimized: null },
     ...{ baselineScore: result.baseline.score, finalScore: result.candidate.score },
     ...{ durationSeconds: result.durationMs / 1000, iterations: result.trials },
@@ -82,7 +91,7 @@ export function saveEvaluation(
 export function saveTriggers(run: Run, result: TriggerResult, options: EvalOptions): void {
   saveReports(
     run,
-    { html: triggersHtml(result), junit: triggersJunit(result), markdown: triggersMarkdown(result) },
+    { html: triggersHtml(result), junit: junit([triggersSuite(result)]), markdown: triggersMarkdown(result) },
     options,
   );
   run.writeJson("triggers.json", { version: 1, ...result });

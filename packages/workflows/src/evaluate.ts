@@ -19,8 +19,9 @@ import { readBaseline } from "./baseline.js";
 import { saveEvaluation, saveTriggers } from "./eval-files.js";
 import { inRun, keepingNotices } from "./in-run.js";
 import { keepRunnable, loadEvals } from "./load-evals.js";
-import { chooseModels } from "./model-choice.js";
+import { chooseModels, needsAgent } from "./model-choice.js";
 import type { EvalOptions } from "./options.js";
+import { inputsOf, runToResume } from "./resuming.js";
 import { defaultMaxRollouts, inSession, type Session } from "./session.js";
 
 function chosen<T extends { id: string }>(
@@ -46,12 +47,7 @@ function chosen<T extends { id: string }>(
 export function prepareEval(options: EvalOptions) {
   const skill = readSkill(options.path);
   const models = chooseModels(options);
-  if (!models) {
-    throw new CoachError(
-      "input",
-      "eval runs an agent, so it needs --model or --agent. `skills-coach preflight` checks the evals without one.",
-    );
-  }
+  if (!models) throw needsAgent();
   if (options.runGroup) checkGroupName(options.runGroup);
   if (options.runGroup && options.against)
     throw new CoachError(
@@ -113,7 +109,16 @@ export async function evaluate(given: EvalOptions): Promise<EvalResult> {
   const baseline = against ? await readBaseline(skill, against) : null;
   const runsCommands = prepared.tasks.some(({ checks }) => checks.some(({ type }) => type === "script"));
 
-  return inSession({ ...prepared, runsCommands }, options, async (session) => {
+  const inputs = inputsOf(config, {
+    "the skill": skill.files,
+    "the cases": prepared.tasks,
+    "the baseline": baseline?.files,
+    "the models": prepared.models,
+  });
+  const resumed = runToResume("eval", options);
+
+  return inSession({ ...prepared, resumed, runsCommands }, options, async (session) => {
+    const { pool, recorder } = session;
     const runnable = await keepRunnable(skill, prepared.tasks, session, options);
     if (runnable.tasks.length === 0)
       throw new CoachError(
@@ -128,7 +133,7 @@ export async function evaluate(given: EvalOptions): Promise<EvalResult> {
       candidate: session.rolloutsOf(manner),
     };
 
-    return inRun({ skill, kind: "eval", session }, options, async (run) => {
+    return inRun({ skill, kind: "eval", inputs, pool, recorder }, options, async (run) => {
       onEvent?.({
         type: "stage",
         title: `Running ${count(tasks.length, "case")} of ${skill.name} in both arms`,
@@ -215,7 +220,16 @@ export async function evaluateTriggers(given: EvalOptions): Promise<TriggerResul
     );
   const others = readOthers(skill, options.beside);
 
-  return inSession(prepared, options, async (session) => {
+  const inputs = inputsOf(config, {
+    "the skill": skill.files,
+    "the trigger cases": cases,
+    "the skills beside it": others.map(hashSkill),
+    "the models": prepared.models,
+  });
+  const resumed = runToResume("eval", options);
+
+  return inSession({ ...prepared, resumed }, options, async (session) => {
+    const { pool, recorder } = session;
     // OpenClaw hides a skill whose needs are not met. The others offer it anyway, and loading it needs nothing.
     if (prepared.models.agent === "openclaw") await keepRunnable(skill, [], session, options);
     const rollout = session.rolloutsOf({
@@ -223,7 +237,7 @@ export async function evaluateTriggers(given: EvalOptions): Promise<TriggerResul
       others,
       keepWorkspace,
     });
-    return inRun({ skill, kind: "eval", session }, options, async (run) => {
+    return inRun({ skill, kind: "eval", inputs, pool, recorder }, options, async (run) => {
       onEvent?.({ type: "stage", title: `Running ${count(cases.length, "trigger case")} of ${skill.name}` });
       const scores = await measureTriggers(
         { cases, trials: config.evaluation.trials },

@@ -15,7 +15,7 @@ import type { Session } from "./session.js";
 function leaveMemory(
   { skill, memory }: Preparation,
   { optimization, gate, tuning, train }: Learning,
-  runsDir: string,
+  { runsDir, run }: { runsDir: string; run: string },
 ): void {
   if (!optimization && tuning.used.length === 0) return;
   const { lessons = [], steps = [], method } = optimization ?? {};
@@ -26,6 +26,7 @@ function leaveMemory(
   const searched = method !== undefined && method !== "shorter";
   const standing = lost ? [] : lessons;
   remember(runsDir, skill.dir, {
+    run,
     skillHash: hashSkill(skill),
     lessons: searched ? standing : memory.lessons,
     rejected: [...rejectedSteps(steps), ...disproven].map(({ domain, text, reason }) => ({
@@ -64,7 +65,10 @@ export async function improve(
   const learning = repaired.stopped
     ? noLearning(repaired.skill, repaired.stopped)
     : await learn(repaired.skill, context, options);
-  leaveMemory(preparation, learning, session.runsDir);
+  leaveMemory(preparation, learning, {
+    runsDir: session.runsDir,
+    run: `${session.pool.id} ${context.run.record.id}`,
+  });
   const { tuning, optimization } = learning;
   const withLessons = optimization?.skill ?? tuning.skill;
   const decision = decide({

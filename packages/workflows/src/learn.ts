@@ -83,14 +83,16 @@ async function searchAndJudge(
   const gate = gateSettings(config, preparation.given?.test.length);
   if (!model) return;
 
-  function shouldStop(): string | undefined {
+  function reasonToStop(): string | undefined {
     // One more step of the search may take a sweep of the training tasks.
     const reserved = gateRollouts(gate).fewest + learning.train.length;
-    if (budget.spend().rollouts + reserved > session.maxRollouts)
+    if (reserved > budget.rolloutsLeft())
       return `The search stopped to leave the gate its share of ${count(session.maxRollouts, "rollout")}.`;
     if (budget.shareUsed() >= searchShare)
       return "The search stopped at half of the spending cap, to leave the rest to the gate.";
   }
+
+  const { shouldStop, commit } = session.recorder.recordingStops(reasonToStop);
 
   async function draw(sampler: Sampler, split: "train" | "test", total: number): Promise<Task[]> {
     const tasks = await sampler.draw(split, total);
@@ -155,6 +157,7 @@ async function searchAndJudge(
     return;
   }
 
+  commit();
   onEvent?.({ type: "stage", title: "Running both versions on the sealed tasks" });
   const result = await runGate(
     { baseline: skill, candidate: optimization.skill, settings: gate },

@@ -2,7 +2,6 @@ import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { CoachError, type Skill, type StageContext, type Task } from "@skills-coach/core";
 import { type EvalSource, evalsOf, readEvals, type Suite } from "@skills-coach/eval-scaffold";
-import { findUnmetNeeds } from "@skills-coach/executor";
 import { readTree } from "@skills-coach/skill-files";
 import type { Session } from "./session.js";
 
@@ -48,13 +47,13 @@ export async function keepRunnable(
   session: Session,
   { onEvent }: StageContext,
 ) {
-  const { agent, environment } = session;
-  if (!agent) return { tasks: [...tasks], leftOut: [] };
-  const unmet = await findUnmetNeeds({ skill, tasks, agent, granted: environment.granted }, environment);
+  const unmet = (await session.performer?.findUnmetNeeds(skill, tasks)) ?? { skill: [], tasks: [] };
   if (unmet.skill.length > 0)
     throw new CoachError("sandbox", `${skill.name} can't run here: ${unmet.skill.join("; ")}.`);
-  const leftOut = [...unmet.tasks].map(([{ id }, need]) => ({ id, reason: `it can't run here: ${need}` }));
+  const leftOut = tasks.flatMap(({ id }, index) =>
+    unmet.tasks[index] ? [{ id, reason: `it can't run here: ${unmet.tasks[index]}` }] : [],
+  );
   for (const { id, reason } of leftOut)
     onEvent?.({ type: "notice", message: `Case ${id} is left out: ${reason}.` });
-  return { tasks: tasks.filter((task) => !unmet.tasks.has(task)), leftOut };
+  return { tasks: tasks.filter((_, index) => !unmet.tasks[index]), leftOut };
 }

@@ -28,10 +28,12 @@ export function runsDirectory({ output }: Config, skillDir?: string): string {
   return resolve(inSkill ? dirname(realLocation(skill)) : ".", defaultRunsFolder);
 }
 
-export function runLayout(config: Config, skillDir: string): RunLayout {
+/** With no `skillDir`, as for a batch, there is no one skill to stay out of. */
+export function runLayout(config: Config, skillDir?: string): RunLayout {
+  const place = (path: string) => (skillDir ? outsideSkill(skillDir, path) : resolve(path));
   return {
-    runsDir: outsideSkill(skillDir, runsDirectory(config, skillDir)),
-    flatDir: config.output.use_versioned_runs ? undefined : outsideSkill(skillDir, config.paths.output_dir),
+    runsDir: place(runsDirectory(config, skillDir)),
+    flatDir: config.output.use_versioned_runs ? undefined : place(config.paths.output_dir),
     linkLatest: config.output.keep_latest_symlink,
   };
 }

@@ -61,3 +61,10 @@ export function connectOptions(
     retries: config.execution.max_retries,
   };
 }
+
+export function needsAgent(): CoachError {
+  return new CoachError(
+    "input",
+    "eval runs an agent, so it needs --model or --agent. `skills-coach preflight` checks the evals without one.",
+  );
+}

@@ -1,6 +1,7 @@
 import type { StageContext } from "@skills-coach/core";
 import type { Budget } from "@skills-coach/models";
 import type { Config } from "./config/schema.js";
+import type { Pool } from "./pool.js";
 
 export interface CoachOptions extends StageContext {
   /** The skill's folder. */
@@ -18,6 +19,14 @@ export interface CoachOptions extends StageContext {
   env?: NodeJS.ProcessEnv;
   /** Counts this run in a budget of the caller's, in place of one made from the config. */
   budget?: Budget;
+  /** Goes on with this run, or with the latest of the skill. */
+  resume?: string | true;
+  /** Told the run's id as soon as there is a run that could be resumed. */
+  onRun?(id: string): void;
+  /** Has workers do the rollouts and ask the models. By default, as many are under way as the workers can take. */
+  queue?: { url: string; concurrency?: number };
+  /** Set by a batch: the pool that its runs share, and this run's name and folder in it. */
+  member?: { pool: Pool; startedAt: string; name: string; dir: string };
 }
 
 export interface EvalOptions extends CoachOptions {

@@ -19,8 +19,8 @@ import type { CoachOptions } from "./options.js";
 
 export type Preparation = Awaited<ReturnType<typeof prepare>>;
 
-/** Reads and checks every input. It runs nothing, writes nothing and spends nothing. */
-export async function prepare(options: CoachOptions) {
+/** Reads and checks every input. It runs nothing, writes nothing and spends nothing. A resumed run gives its start. */
+export async function prepare(options: CoachOptions, startedAt?: string) {
   const notice = (message: string) => options.onEvent?.({ type: "notice", message });
   const skill = readSkill(options.path);
   for (const { path, reason } of skill.skipped) {
@@ -34,7 +34,7 @@ export async function prepare(options: CoachOptions) {
     notice("The training and test tasks need an agent. Name a model to run them.");
   const forget = options.config.optimization.memory ? undefined : hashSkill(skill);
   const memory = models
-    ? readMemory(runsDirectory(options.config, skill.dir), skill.dir, forget)
+    ? readMemory(runsDirectory(options.config, skill.dir), skill.dir, forget, startedAt)
     : { lessons: [], rejected: [], spent: [] };
   const isSpent = repeatsAny(memory.spent);
   const spent = (given?.train.length ? given.test : (evals?.tasks ?? [])).filter(isSpent);

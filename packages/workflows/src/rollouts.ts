@@ -2,140 +2,161 @@ import { setImmediate } from "node:timers/promises";
 import {
   CoachError,
   type Model,
+  type ModelReply,
   type Rollout,
   type ScoredRollout,
   type Skill,
   type Task,
+  type Usage,
 } from "@skills-coach/core";
 import { scoreRollout } from "@skills-coach/evaluator";
-import { type Agent, execute } from "@skills-coach/executor";
+import type { Agent } from "@skills-coach/executor";
 import type { Budget } from "@skills-coach/models";
-import type { Cache, Run } from "@skills-coach/run-manager";
+import { digest, reviveRollout, type StoredRollout, storeRollout } from "@skills-coach/run-manager";
 import { hashSkill, hashTree } from "@skills-coach/skill-files";
-import pLimit from "p-limit";
-import type { Actors } from "./actors.js";
 import type { Environment } from "./environment.js";
 import type { CoachOptions } from "./options.js";
+import { executeHere, type Order, type Performer } from "./performer.js";
+import type { Pool } from "./pool.js";
+import type { Recorder } from "./recorder.js";
 
 interface Parts {
-  actors: Actors | null;
+  performer: Performer | null;
   judge: Model | null;
   budget: Budget;
-  cache?: Cache;
+  pool: Pool;
   environment: Environment;
-  journal: Run["journal"];
+  recorder: Recorder;
 }
 
-export interface Manner {
-  temperature: number;
-  others?: readonly Skill[];
+export interface Manner extends Pick<Order, "temperature" | "others" | "keepWorkspace"> {
   /** Keeps two arms with the same content from sharing their rollouts. */
   salt?: string;
-  keepWorkspace?: boolean;
 }
+
+type Kept = StoredRollout & { cached?: boolean };
+type Scoring = Pick<ScoredRollout, "status" | "error" | "score" | "results">;
 
 /** After this many errors in a row the provider is taken to be down. */
 const errorsInARow = 6;
 
+/** What of a task an agent gets to see. */
+function setupOf({ prompt, files, setup, replies, tools, maxTurns, timeoutSeconds, stopOnLoad }: Task) {
+  return [prompt, hashTree(files), setup, replies, tools, maxTurns, timeoutSeconds, stopOnLoad];
+}
+
 /** The one place where rollouts are queued, cached, retried, scored, counted and journaled. */
 export function createRollouts(
-  { actors, judge, budget, cache, environment, journal }: Parts,
+  { performer, judge, budget, pool, environment, recorder }: Parts,
   options: CoachOptions,
 ) {
   const { config, signal, onEvent } = options;
   const { execution, training_free_grpo: grpo } = config;
-  const { sandbox } = environment;
-  const limit = pLimit(execution.parallel_execution ? execution.concurrency : 1);
-  const counts = { cached: 0 };
-  let streak: string[] = [];
+  const counts = { cached: 0, attempts: 0 };
+  let streak = 0;
+  /** What stopped one rollout would stop those that wait behind it. */
+  let stop: unknown;
 
-  async function perform(
-    skill: Skill | null,
-    task: Task,
-    trial: number,
-    agent: Agent | undefined,
-    manner?: Manner,
-  ): Promise<Rollout> {
-    const seconds = task.command
-      ? Math.min(execution.timeout_per_command, execution.timeout_per_task)
-      : execution.timeout_per_task;
-    const nodeModules = task.command || agent?.skillsFolder ? await environment.nodeModules() : undefined;
-    const { others, keepWorkspace } = manner ?? {};
-    return execute(
-      { skill, task, trial, others },
-      { agent, sandbox, nodeModules, timeoutMs: seconds * 1000, keepWorkspace, signal, onEvent },
-    );
+  async function perform(order: Order, key: string): Promise<{ rollout: Rollout; usages: Usage[] }> {
+    const agent = order.task.command ? null : performer;
+    // A second attempt takes up the first one's conversation, and pays only for the rest.
+    const replies = new Map<string, ModelReply>();
+    const through = (model: Model) => recorder.recording(model, key, replies);
+    const usages: Usage[] = [];
+    async function once(): Promise<Rollout> {
+      const rollout = await (agent?.perform(order, { key, through }) ??
+        executeHere(order, { environment }, options));
+      if (agent?.showsReplies === false) usages.push(rollout.usage);
+      return rollout;
+    }
+    const first = await once();
+    return { rollout: first.status === "error" && execution.max_retries > 0 ? await once() : first, usages };
   }
 
-  async function score(task: Task, rollout: Rollout): Promise<ScoredRollout> {
-    const once = () => scoreRollout({ task, rollout }, { judge, sandbox, signal });
-    const scored = await once();
+  async function performAndKeep(order: Order, key: string): Promise<Rollout> {
+    const isCounted = !order.task.command;
+    if (isCounted && stop) throw stop;
+    if (isCounted) budget.startRollout();
+    const { rollout, usages } = await perform(order, key);
+    const erred = rollout.status === "error";
+    (erred ? recorder.keepFailure : recorder.keep)(key, storeRollout(rollout), {
+      usages,
+      rollouts: Number(isCounted),
+    });
+    if (isCounted) streak = erred ? streak + 1 : 0;
+    if (streak >= errorsInARow)
+      stop ??= new CoachError(
+        "outage",
+        `${errorsInARow} rollouts in a row ended in errors. The last: ${rollout.error}`,
+      );
+    return rollout;
+  }
+
+  async function score(task: Task, rollout: Rollout, scope: string): Promise<ScoredRollout> {
+    const deps = { judge: judge && recorder.recording(judge, scope), sandbox: environment.sandbox, signal };
+    const once = () => scoreRollout({ task, rollout }, deps);
+    // The other checks cost nothing and always give the same result.
+    const mayVary = task.checks.some(({ type }) => type === "judge" || type === "script");
+    if (!mayVary || rollout.status === "error") return once();
+    const key = [scope, task.checks, hashTree(task.checkFiles ?? new Map())];
+    const earlier = recorder.find<Scoring>(key);
+    if (earlier) return { ...rollout, ...earlier };
+    const first = await once();
     // When only the scoring failed, the work need not be paid for again.
-    return scored.score === null && rollout.status !== "error" ? once() : scored;
+    const scored = first.score === null ? await once() : first;
+    const { status, error, score, results } = scored;
+    (score === null ? recorder.keepFailure : recorder.keep)(key, { status, error, score, results });
+    return scored;
   }
 
-  function rolloutsOf(manner: Manner) {
-    const agent = actors?.agentAt(manner.temperature);
-    const { temperature, salt, others = [], keepWorkspace } = manner;
+  function rolloutsOf({ salt, ...manner }: Manner) {
     const conditions = [
-      actors?.identity,
-      temperature,
+      manner.temperature,
       salt,
-      others.map(hashSkill),
+      (manner.others ?? []).map(hashSkill),
       config.sandbox,
       execution.timeout_per_task,
     ];
     const done = new Map<string, Promise<ScoredRollout>>();
 
-    async function obtain(skill: Skill | null, shelf: string, task: Task, trial: number): Promise<Rollout> {
+    /** From the checkpoint, or else from the cache, or else by doing it. */
+    async function obtain(order: Order, shelf: string) {
+      const { task, trial } = order;
       signal?.throwIfAborted();
-      const { prompt, files, setup, replies, tools, maxTurns, timeoutSeconds, stopOnLoad } = task;
-      const key = [
-        conditions,
-        prompt,
-        hashTree(files),
-        setup,
-        replies,
-        tools,
-        maxTurns,
-        timeoutSeconds,
-        stopOnLoad,
-        trial,
-      ];
+      const setup = [...setupOf(task), trial];
+      const key = digest([shelf, task.id, task.command, conditions, setup]);
+      const kept = recorder.find<Kept>(key);
+      if (kept) {
+        const { cached = false, ...stored } = kept;
+        return { key, rollout: reviveRollout(stored), cached, isNew: false };
+      }
       // A plain command costs nothing, and depends on this machine.
-      const store = task.command || keepWorkspace ? undefined : cache;
-      const saved = store?.findRollout(shelf, key);
-      if (saved) {
-        counts.cached++;
-        return { ...saved, taskId: task.id };
-      }
-      if (streak.length >= errorsInARow) {
-        throw new CoachError(
-          "outage",
-          `${errorsInARow} rollouts in a row ended in errors. The last: ${streak.at(-1)}`,
-        );
-      }
-      if (!task.command) budget.startRollout();
-      let rollout = await perform(skill, task, trial, agent, manner);
-      if (rollout.status === "error" && execution.max_retries > 0)
-        rollout = await perform(skill, task, trial, agent, manner);
-      streak = rollout.status === "error" ? [...streak, rollout.error ?? ""] : [];
-      store?.keepRollout(shelf, key, rollout);
-      return rollout;
+      const cache = task.command || manner.keepWorkspace ? undefined : pool.cache;
+      const cacheKey = [[performer?.identity, ...conditions], ...setup];
+      const saved = cache?.findRollout(shelf, cacheKey);
+      const rollout = saved ? { ...saved, taskId: task.id } : await performAndKeep(order, key);
+      if (saved) recorder.keep(key, { ...storeRollout(rollout), cached: true });
+      else cache?.keepRollout(shelf, cacheKey, rollout);
+      return { key, rollout, cached: Boolean(saved), isNew: true };
     }
 
-    async function run(
-      skill: Skill | null,
-      shelf: string,
-      task: Task,
-      trial: number,
-    ): Promise<ScoredRollout> {
-      const rollout = await limit(async () => score(task, await obtain(skill, shelf, task, trial)));
+    async function run(order: Order, shelf: string): Promise<ScoredRollout> {
+      const { rollout, cached, isNew } = await pool.limit(async () => {
+        try {
+          const obtained = await obtain(order, shelf);
+          return { ...obtained, rollout: await score(order.task, obtained.rollout, obtained.key) };
+        } catch (error) {
+          stop ??= error;
+          throw error;
+        }
+      });
       // The next request goes out first, and the books are kept while it is under way.
       await setImmediate();
-      if (rollout.score === null && !task.command) budget.countError();
-      journal({ type: "rollout", skill: shelf, ...rollout, outputs: [...rollout.outputs.keys()] });
-      onEvent?.({ type: "spend", ...budget.spend() });
+      if (cached) counts.cached++;
+      if (rollout.score === null && !order.task.command) budget.countError();
+      if (isNew)
+        recorder.journal({ type: "rollout", skill: shelf, ...rollout, outputs: [...rollout.outputs.keys()] });
+      onEvent?.({ type: "spend", ...pool.budget.spend() });
       onEvent?.({ type: "step" });
       return rollout;
     }
@@ -144,19 +165,27 @@ export function createRollouts(
     return (skill: Skill | null, task: Task, trial: number): Promise<ScoredRollout> => {
       const shelf = skill ? hashSkill(skill) : "no-skill";
       const id = `${shelf} ${task.id} ${trial}`;
-      const rollout = done.get(id) ?? run(skill, shelf, task, trial);
+      const rollout = done.get(id) ?? run({ ...manner, skill, task, trial }, shelf);
       done.set(id, rollout);
       return rollout;
     };
   }
 
+  /** A rollout by another agent, which is neither counted nor cached. */
+  async function attempt(skill: Skill, task: Task, agent: Agent): Promise<ScoredRollout> {
+    const key = digest(["attempt", counts.attempts++, hashSkill(skill), setupOf(task)]);
+    const kept = recorder.find<StoredRollout>(key);
+    const rollout = kept
+      ? reviveRollout(kept)
+      : await executeHere({ skill, task, trial: 0 }, { agent, environment }, options);
+    if (!kept)
+      (rollout.status === "error" ? recorder.keepFailure : recorder.keep)(key, storeRollout(rollout));
+    return score(task, rollout, key);
+  }
+
   return {
-    counts,
-    rolloutsOf,
+    ...{ counts, rolloutsOf, attempt },
     training: rolloutsOf({ temperature: grpo.temperature_learning }),
     testing: rolloutsOf({ temperature: grpo.temperature_eval }),
-    /** A rollout by another agent, which is neither counted nor cached. */
-    attempt: async (skill: Skill, task: Task, agent: Agent) =>
-      score(task, await perform(skill, task, 0, agent)),
   };
 }

@@ -1,11 +1,12 @@
 import type { Model, Skill } from "@skills-coach/core";
-import { createBudget } from "@skills-coach/models";
-import { openCache, type Run } from "@skills-coach/run-manager";
-import { connectActors } from "./actors.js";
+import type { Resumable } from "@skills-coach/run-manager";
 import { openEnvironment } from "./environment.js";
 import { outsideSkill, runsDirectory } from "./locations.js";
 import type { ModelChoice } from "./model-choice.js";
 import type { CoachOptions } from "./options.js";
+import { localPerformer } from "./performer.js";
+import { openPool, type Pool } from "./pool.js";
+import { createRecorder, type Recorder } from "./recorder.js";
 import { createRollouts } from "./rollouts.js";
 
 export type Session = Awaited<ReturnType<typeof openSession>>;
@@ -17,54 +18,49 @@ interface Setting {
   runsCommands?: boolean;
   /** The cap when the config sets none. */
   defaultMaxRollouts?: number;
+  resumed?: Resumable;
 }
 
 export const defaultMaxRollouts = 500;
 
-async function openSession(setting: Setting, options: CoachOptions) {
-  const { skill, models } = setting;
-  const { config, onEvent } = options;
-  const {
-    max_cost: maxCostUsd,
-    max_tokens: maxTokens,
-    max_rollouts: maxRollouts = setting.defaultMaxRollouts ?? defaultMaxRollouts,
-  } = config.budget;
-  const budget =
-    options.budget ??
-    createBudget({ maxCostUsd, maxTokens, maxRollouts }, (spend) => onEvent?.({ type: "spend", ...spend }));
-  const runsDir = outsideSkill(skill.dir, runsDirectory(config, skill.dir));
-  const environment = openEnvironment(skill, runsDir, options);
-  const actors = models && (await connectActors(models, options, { budget, sandbox: environment.sandbox }));
-  const cache = config.execution.cache ? openCache(runsDir) : undefined;
-
-  let run: Run | undefined;
-  const journal: Run["journal"] = (entry) => run?.journal(entry);
-  const model: Model | null = actors && {
-    id: actors.model.id,
+function journaling(model: Model, { journal }: Recorder): Model {
+  return {
+    id: model.id,
     async complete(request) {
-      const reply = await actors.model.complete(request);
-      journal({
-        type: "reply",
-        model: actors.model.id,
-        purpose: request.output?.name,
-        text: reply.message.text,
-        usage: reply.usage,
-      });
+      const reply = await model.complete(request);
+      const { message, usage } = reply;
+      journal({ type: "reply", model: model.id, purpose: request.output?.name, text: message.text, usage });
       return reply;
     },
   };
-  const judge = model && actors && cache ? cache.remembering(model, actors.modelEndpoint) : model;
-  const agent = actors?.agentAt(0);
+}
+
+async function openSession(setting: Setting, pool: Pool, options: CoachOptions) {
+  const { skill, models } = setting;
+  const { runsDir, cache, connections } = pool;
+  const maxRollouts = options.config.budget.max_rollouts ?? setting.defaultMaxRollouts ?? defaultMaxRollouts;
+  const name = options.member?.name ?? "";
+  const checkpoint = pool.checkpoints.part(name);
+  const budget = pool.budget.part(maxRollouts);
+  budget.restore(checkpoint.paidBefore());
+  const recorder = createRecorder(checkpoint, budget);
+  const environment = openEnvironment(skill, runsDir, options);
+
+  async function connect(choice: ModelChoice) {
+    const dispatcher = await pool.dispatcher();
+    if (!dispatcher) return localPerformer(choice, { environment, budget, connections }, options);
+    const { remotePerformer } = await import("./remote/performer.js");
+    return remotePerformer(choice, { skill, name, environment, dispatcher, budget }, options);
+  }
+  const performer = models && (await connect(models));
+  const journaled = performer && journaling(performer.model, recorder);
+  const judge =
+    performer && journaled && cache ? cache.remembering(journaled, performer.modelEndpoint) : journaled;
   return {
-    ...{ model, agent, budget, environment, runsDir, maxRollouts },
-    ...createRollouts({ actors, judge, budget, cache, environment, journal }, options),
-    close(): void {
-      environment.close();
-      cache?.close();
-    },
-    keepJournal(started: Run): void {
-      run = started;
-    },
+    ...{ performer, budget, environment, runsDir, maxRollouts, pool, recorder },
+    model: journaled && recorder.recording(journaled),
+    agent: performer?.agent,
+    ...createRollouts({ performer, judge, budget, pool, environment, recorder }, options),
   };
 }
 
@@ -74,11 +70,17 @@ export async function inSession<T>(
   options: CoachOptions,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const session = await openSession(setting, options);
+  const { config, member, queue } = options;
+  const runsDir = outsideSkill(setting.skill.dir, runsDirectory(config, setting.skill.dir));
+  const pool = member?.pool ?? openPool(runsDir, setting.resumed, options);
+  let session: Session | undefined;
   try {
-    if (setting.runsCommands || session.agent?.skillsFolder) await session.environment.sandbox();
+    session = await openSession(setting, pool, options);
+    if (setting.runsCommands || (session.agent?.skillsFolder && !queue)) await session.environment.sandbox();
     return await work(session);
   } finally {
-    session.close();
+    session?.environment.close();
+    session?.budget.close();
+    if (!member) await pool.close();
   }
 }

@@ -1,10 +1,12 @@
 import { join } from "node:path";
 import { type CoachResult, count, type GateResult, totalTokens } from "@skills-coach/core";
 import { duration, metricValue, nextSteps, spending, withInterval } from "@skills-coach/report";
-import { coach, type Plan, planCoaching } from "@skills-coach/workflows";
+import { type CoachOptions, coach, type Plan, planCoaching } from "@skills-coach/workflows";
 import type { Command } from "commander";
 import type { Flags } from "../flags.js";
-import { agreeToSpend, describeEstimate, optionsFrom, withProgress } from "../long-run.js";
+import { agreeToSpend, describeEstimate, withProgress } from "../long-run.js";
+import { asTyped } from "../resuming.js";
+import { type RunFlags, startRun } from "../start-run.js";
 import { print, printJson } from "../terminal.js";
 import { printVerdict } from "../verdict.js";
 
@@ -17,12 +19,6 @@ function describePlan({ skill, scripts, commands, findings, learning }: Plan): s
     `Then ${model} learns from ${train} training tasks, and ${test} or more sealed ones judge it (${authored} come from the evals). The ${agent} agent runs on ${agentModel}.`,
     `${describeEstimate(learning)} That is enough to try about ${count(lessonTrials, "lesson")}.`,
   ].join("\n");
-}
-
-/** Started with `npm start`, the command is not on the PATH. */
-function asTyped(command: string): string {
-  const fromCheckout = process.env.npm_package_name === "skills-coach-monorepo";
-  return fromCheckout ? command.replace(/^skills-coach/, "npm start --") : command;
 }
 
 function printResult(result: CoachResult): void {
@@ -64,15 +60,22 @@ function toJson({ exact, gate, description, failures, ...result }: CoachResult) 
   };
 }
 
-export async function coachCommand(path: string, flags: Flags, command: Command): Promise<void> {
-  const options = optionsFrom(path, flags, command);
+async function coachOne(options: CoachOptions, flags: Flags): Promise<boolean> {
   if (flags.dryRun) {
     const plan = await withProgress(options, planCoaching);
-    return flags.json ? printJson(plan) : print(describePlan(plan));
+    if (flags.json) printJson(plan);
+    else print(describePlan(plan));
+    return false;
   }
-  if (!(await agreeToSpend(options, flags, async () => describePlan(await planCoaching(options))))) return;
+  if (!(await agreeToSpend(options, flags, async () => describePlan(await planCoaching(options)))))
+    return false;
   const result = await withProgress(options, coach);
   if (flags.json) printJson(toJson(result));
   else printResult(result);
   if (result.stopped) process.exitCode = 5;
+  return result.unfinished;
+}
+
+export function coachCommand(path: string, given: RunFlags, command: Command): Promise<void> {
+  return startRun({ kind: "coach", path }, given, command, coachOne);
 }

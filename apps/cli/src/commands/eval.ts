@@ -19,7 +19,8 @@ import {
 import { type EvalOptions, evaluate, evaluateTriggers, planEvaluation } from "@skills-coach/workflows";
 import type { Command } from "commander";
 import type { Flags } from "../flags.js";
-import { agreeToSpend, describeEstimate, optionsFrom, withProgress } from "../long-run.js";
+import { agreeToSpend, describeEstimate, withProgress } from "../long-run.js";
+import { type RunFlags, startRun } from "../start-run.js";
 import { print, printColumns, printJson } from "../terminal.js";
 import { printVerdict } from "../verdict.js";
 
@@ -83,30 +84,38 @@ function toJson({ tasks, regressions, ...result }: EvalResult) {
   };
 }
 
-export async function evalCommand(path: string, flags: Flags, command: Command): Promise<void> {
-  const { against, triggers, beside, keepWorkspace, minScore, runGroup } = flags;
-  if (minScore !== undefined && !(minScore >= 0 && minScore <= 1))
-    throw new CoachError("input", "--min-score is a share from 0 to 1, such as 0.8.");
-  if (beside && !triggers) throw new CoachError("input", "--beside goes with --triggers.");
-  const options: EvalOptions = {
-    ...optionsFrom(path, flags, command),
-    ...{ against, triggers, beside, keepWorkspace, minScore, runGroup },
-    ...{ cases: flags.case, junitFile: flags.junit, summaryFile: flags.summary },
-  };
+async function evalOne(options: EvalOptions, flags: Flags): Promise<boolean> {
   async function describe(): Promise<string> {
     const plan = await planEvaluation(options);
     return `The ${plan.agent} agent runs ${count(plan.cases, "case")} on ${plan.agentModel}; what is cached costs nothing.\n${describeEstimate(plan)}`;
   }
-  if (flags.dryRun) return flags.json ? printJson(await planEvaluation(options)) : print(await describe());
-  if (!(await agreeToSpend(options, flags, describe))) return;
+  if (flags.dryRun) {
+    if (flags.json) printJson(await planEvaluation(options));
+    else print(await describe());
+    return false;
+  }
+  if (!(await agreeToSpend(options, flags, describe))) return false;
 
   const result = await withProgress<EvalOptions, EvalResult | TriggerResult>(
     options,
-    triggers ? evaluateTriggers : evaluate,
+    options.triggers ? evaluateTriggers : evaluate,
   );
   if (flags.json) printJson("verdict" in result ? toJson(result) : result);
   else if ("verdict" in result) printEvaluation(result, flags.case !== undefined);
   else printTriggers(result);
   if (result.failures.length > 0) process.exitCode = 1;
   if ("verdict" in result && result.verdict === null) process.exitCode = 5;
+  return "verdict" in result && (result.verdict === null || result.cutShort === true);
+}
+
+export function evalCommand(path: string, given: RunFlags, command: Command): Promise<void> {
+  const { against, triggers, beside, keepWorkspace, minScore, runGroup } = given;
+  if (minScore !== undefined && !(minScore >= 0 && minScore <= 1))
+    throw new CoachError("input", "--min-score is a share from 0 to 1, such as 0.8.");
+  if (beside && !triggers) throw new CoachError("input", "--beside goes with --triggers.");
+  const own = {
+    ...{ path, against, triggers, beside, keepWorkspace, minScore, runGroup },
+    ...{ cases: given.case, junitFile: given.junit, summaryFile: given.summary },
+  };
+  return startRun({ ...own, kind: triggers ? "triggers" : "eval" }, given, command, evalOne);
 }

@@ -2,14 +2,23 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CoachError, count, percent } from "@skills-coach/core";
 import { duration, metricValue } from "@skills-coach/report";
-import { cleanupRuns, compareRuns, findRun, listRuns, type StoredRun } from "@skills-coach/run-manager";
+import {
+  cleanupRuns,
+  compareRuns,
+  findRun,
+  isActive,
+  listRuns,
+  type StoredRun,
+} from "@skills-coach/run-manager";
 import { runsDirectory } from "@skills-coach/workflows";
 import { configFrom, type Flags } from "../flags.js";
 import { print, printColumns, printJson, say } from "../terminal.js";
 
-function verdictOf({ result, status, appliedAt }: StoredRun): string {
-  const unfinished = status === "running" ? "unfinished" : "stopped";
-  return `${result?.verdict ?? unfinished}${appliedAt ? ", applied" : ""}`;
+function verdictOf(run: StoredRun): string {
+  const { result, status, appliedAt, members } = run;
+  if (status === "running") return isActive(run) ? "running" : "unfinished";
+  if (members) return `${count(members, "run")}${status === "stopped" ? ", stopped" : ""}`;
+  return `${result?.verdict ?? "stopped"}${appliedAt ? ", applied" : ""}`;
 }
 
 const scoresOf = ({ result }: StoredRun) =>

@@ -40,10 +40,9 @@ export const modelOptions = () => [
   new Option("--trust", "where no sandbox works, run the skill's commands unconfined"),
 ];
 
+export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
 export const repeatable = (flags: string, description: string) =>
-  new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => [
-    ...earlier,
-    value,
-  ]);
+  new Option(flags, `${description} (repeatable)`).argParser(collect);
 
 export const runGroup = (description: string) => new Option("--run-group <name>", description);

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { dirname } from "node:path";
 import { CoachError, count, messageOf, parseInput, type StageContext } from "@skills-coach/core";
 import { decode, isWithin } from "@skills-coach/skill-files";
 import { closest } from "fastest-levenshtein";
@@ -81,6 +82,13 @@ function readSettings(file: string): Settings {
   }
 }
 
+/** Whether the working folder lies in the skill at `root`, or in one of the skills below it. */
+function standsInSkill(root: string, folder = process.cwd()): boolean {
+  if (!isWithin(root, folder)) return false;
+  if (readdirSync(folder).some((name) => /^skill\.md$/i.test(name))) return true;
+  return folder !== root && standsInSkill(root, dirname(folder));
+}
+
 /** Reads the config file, if there is one, and lays the overrides (by dotted key) over it. */
 export function loadConfig(
   input: { file?: string; overrides?: Settings; skillPath?: string } = {},
@@ -89,9 +97,7 @@ export function loadConfig(
   const { skillPath, overrides = {} } = input;
   // A skill under test is data: a config inside it could name a model, a host or a variable.
   const inSkill =
-    skillPath &&
-    existsSync(skillPath) &&
-    isWithin(realpathSync(skillPath.replace(/skill\.md$/i, ".")), process.cwd());
+    skillPath && existsSync(skillPath) && standsInSkill(realpathSync(skillPath.replace(/skill\.md$/i, ".")));
   const file = input.file ?? (existsSync(defaultFile) && !inSkill ? defaultFile : undefined);
   if (!file && existsSync(defaultFile)) {
     onEvent?.({

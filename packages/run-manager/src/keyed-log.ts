@@ -1,0 +1,94 @@
+import { createHash } from "node:crypto";
+import { closeSync, openSync, readSync } from "node:fs";
+import { redact } from "@skills-coach/redactor";
+import { appendLog } from "./append-log.js";
+
+export const digest = (key: unknown) => createHash("sha256").update(JSON.stringify(key)).digest("hex");
+
+const keyLength = 64;
+const newline = 10;
+
+type Place = [start: number, end: number];
+
+/** Where each line lies. The file is read in pieces, so its size is no limit. */
+function findLines(descriptor: number): Place[] {
+  const chunk = Buffer.allocUnsafe(2 ** 20);
+  const lines: Place[] = [];
+  let start = 0;
+  for (let offset = 0; ; ) {
+    const piece = chunk.subarray(0, readSync(descriptor, chunk, 0, chunk.length, offset));
+    if (piece.length === 0) return [...lines, [start, offset]];
+    for (let at = piece.indexOf(newline); at !== -1; at = piece.indexOf(newline, at + 1)) {
+      lines.push([start, offset + at]);
+      start = offset + at + 1;
+    }
+    offset += piece.length;
+  }
+}
+
+function openIfThere(path: string): number | undefined {
+  try {
+    return openSync(path, "r");
+  } catch (error) {
+    if (Object(error).code !== "ENOENT") throw error;
+  }
+}
+
+export type KeyedLog = ReturnType<typeof keyedLog>;
+
+/**
+ * Values by key in an append-only file, so that runs can share it and a crash tears one line at most.
+ * Reading sees the file as it was at the first read. Values are exact, but for the known `secrets`.
+ */
+export function keyedLog(path: string, secrets: readonly string[] = []) {
+  const log = appendLog(path);
+  let descriptor: number | undefined;
+  let index: Map<string, Place> | undefined;
+
+  function read([start, end]: Place): string {
+    const bytes = Buffer.allocUnsafe(end - start);
+    return bytes.toString(
+      "utf8",
+      0,
+      descriptor === undefined ? 0 : readSync(descriptor, bytes, { position: start }),
+    );
+  }
+
+  function places(): Map<string, Place> {
+    if (index) return index;
+    descriptor = openIfThere(path);
+    const lines = descriptor === undefined ? [] : findLines(descriptor);
+    index = new Map(
+      lines
+        .filter(([start, end]) => end - start > keyLength)
+        .map(([start, end]) => [read([start, start + keyLength]), [start + keyLength, end]]),
+    );
+    return index;
+  }
+
+  function valueAt(place: Place): unknown {
+    try {
+      return JSON.parse(read(place));
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+    }
+  }
+
+  return {
+    find(key: unknown): unknown {
+      const place = places().size > 0 && places().get(digest(key));
+      return place ? valueAt(place) : undefined;
+    },
+    *values(): Generator<unknown> {
+      for (const place of places().values()) yield valueAt(place);
+    },
+    keep(key: unknown, value: unknown): void {
+      log.append(`\n${digest(key)} ${redact(JSON.stringify(value), { known: secrets, patterns: false })}`);
+    },
+    close(): void {
+      log.close();
+      if (descriptor !== undefined) closeSync(descriptor);
+      descriptor = undefined;
+    },
+  };
+}

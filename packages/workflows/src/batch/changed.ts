@@ -1,0 +1,27 @@
+import { join } from "node:path";
+import { CoachError, oneLine } from "@skills-coach/core";
+
+/**
+ * The absolute paths that differ between the working tree and the point where it left `ref`, as a pull request
+ * shows them. What `ref` gained since then is no change of ours.
+ */
+export async function changedSince(dir: string, ref: string): Promise<string[]> {
+  const { execa } = await import("execa");
+  try {
+    const { stdout: root } = await execa({ cwd: dir })`git rev-parse --show-toplevel`;
+    const git = execa({ cwd: root, stripFinalNewline: true });
+    const { stdout: base } = await git`git merge-base --end-of-options ${ref} HEAD`;
+    const lists = await Promise.all([
+      git`git diff --name-only --no-renames -z ${base} --`,
+      git`git ls-files --others --exclude-standard -z`,
+    ]);
+    return lists.flatMap(({ stdout }) => stdout.split("\0").filter(Boolean)).map((path) => join(root, path));
+  } catch (error) {
+    const { stderr, exitCode } = Object(error);
+    const cause = oneLine(stderr || (exitCode ? "it shares no history with HEAD" : "git is not installed"));
+    throw new CoachError(
+      "input",
+      `--changed-since ${ref} can't be used (${cause}). In CI, fetch the whole history first, as fetch-depth: 0 does.`,
+    );
+  }
+}
