@@ -166,13 +166,11 @@ test("with no model the rules rank requests, runs of commands and errors, and a 
     ["commands", 3, 3],
     ["error", 3, 1],
   ]);
-  expect(top.map(({ title }) => title)).toEqual(
-    [
-      "Draft the release notes for v1.2 from the merged pull requests",
-      "Run npm run build, docker build, kubectl apply",
-      "Avoid ModuleNotFoundError: No module named 'matplotlib'",
-    ].map((title, index) => (index === 0 ? expect.stringContaining("release notes") : title)),
-  );
+  expect(top.map(({ title }) => title)).toEqual([
+    "Draft the release notes for v1.2 from the merged pull requests",
+    "Run npm run build, docker build, kubectl apply",
+    "Avoid ModuleNotFoundError: No module named 'matplotlib'",
+  ]);
   expect(await mineIdeas(repo.options())).toMatchObject({
     added: [],
     duplicates: { length: 3 },

@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { range, shellQuote } from "@skills-coach/core";
 import { generateSkill, improveSkills } from "@skills-coach/workflows/auto";
@@ -187,3 +187,10 @@ ghTest(
     expect([repo.work(), repo.worktrees()]).toEqual([work, 2]);
   },
 );
+
+ghTest("Ctrl-C ends a stuck git, and removes the worktree and the lock", async () => {
+  const { repo, start } = await loops.improve();
+  const env = around(repo, { before: `case " $* " in *" commit "*) kill -INT $PPID; sleep 60;; esac` });
+  expect((await start(env)).exitCode).toBe(130);
+  expect([repo.worktrees(), readdirSync(join(repo.dir, ".git/skills-coach/locks/improve"))]).toEqual([1, []]);
+});

@@ -112,7 +112,7 @@ test.runIf(has("actionlint")).each(["UTC", "Asia/Tokyo"])(
       "0 6 * * 6",
       "0 7 * * *",
     ]);
-    expect(texts[2]).toContain("auto generate --model anthropic/x --max-cost 2\n");
+    expect(texts[2]).toContain("auto generate --model anthropic/x --max-cost 2 --json | jq");
     expect(texts[2]).toContain("secrets.ANTHROPIC_API_KEY");
     expect(parse(texts[0]).on.schedule[0].timezone ?? "UTC").toBe(zone);
   },

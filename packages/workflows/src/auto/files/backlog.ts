@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { CoachError, type Idea, messageOf, parseInput } from "@skills-coach/core";
+import { CoachError, type Idea, messageOf, parseInput, words } from "@skills-coach/core";
 import { type Document, isMap, isSeq, parseDocument, visit, type YAMLMap, YAMLSeq } from "yaml";
 import * as z from "zod";
-import type { Repository } from "../git/repository.js";
-import { inTurn } from "./lock.js";
+import { inTurn, type Place } from "./lock.js";
 import { type Checkout, checkVersion, places, readStored, writeStored } from "./store.js";
 
 const text = z.union([z.string(), z.number().transform(String)]);
@@ -20,7 +19,7 @@ const scoresSchema = z
   });
 
 const ideaSchema = z.object({
-  id: text,
+  id: text.nullish(),
   title: text,
   description: text.nullish().transform((given) => given ?? ""),
   status: z
@@ -70,12 +69,14 @@ function ideasOf(checkout: Checkout, { document, list }: ReturnType<typeof parse
     { ideas: list.toJS(document) },
     file,
   );
-  // Ids were once numbered afresh in each run, and a hand may copy one. A repeat gets a suffix to tell it by.
-  const seen = new Map<string, number>();
+  // An idea that was typed in may have no id, or that of the one it was copied from.
+  const seen = new Set<string>();
   return ideas.map((idea) => {
-    const nth = (seen.get(idea.id) ?? 0) + 1;
-    seen.set(idea.id, nth);
-    return nth === 1 ? idea : { ...idea, id: `${idea.id}_${nth}` };
+    const wanted = idea.id || words(idea.title).slice(0, 5).join("_") || "idea";
+    let id = wanted;
+    for (let nth = 2; seen.has(id); nth++) id = `${wanted}_${nth}`;
+    seen.add(id);
+    return { ...idea, id };
   });
 }
 
@@ -84,7 +85,7 @@ export function readBacklog(checkout: Checkout): Idea[] {
 }
 
 /** Reads, changes and ranks the backlog in one step. Comments, and fields that we don't know, stay. */
-export function updateBacklog<T>(repository: Repository, change: (backlog: Backlog) => T): Promise<T> {
+export function updateBacklog<T>(repository: Checkout & Place, change: (backlog: Backlog) => T): Promise<T> {
   return inTurn(repository, "backlog", () => {
     const parsed = parse(repository);
     const { document, list } = parsed;

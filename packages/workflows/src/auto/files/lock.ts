@@ -8,7 +8,7 @@ import type { Repository } from "../git/repository.js";
 // A claim is a named pipe that its holder keeps open. The kernel closes it however the process ends, so no
 // process id or clock is trusted. Each claim has a name of its own, so removing a dead one can't hit a live one.
 
-type Place = Pick<Repository, "home" | "run">;
+export type Place = Pick<Repository, "home" | "run">;
 
 function isHeld(claim: string): boolean {
   try {

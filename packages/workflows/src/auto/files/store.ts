@@ -1,8 +1,15 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { CoachError } from "@skills-coach/core";
 import { decode } from "@skills-coach/skill-files";
-import { writeFileSync } from "atomically";
 import type { Repository } from "../git/repository.js";
 
 /** All that the loops write in the maintainer's checkout. */
@@ -37,7 +44,13 @@ function hideFromGit({ gitDir }: Checkout): void {
 /** A reader, or the run after a power cut, finds the old text or the new, and never a part. */
 export function writeStored(checkout: Checkout, path: string, text: string): void {
   hideFromGit(checkout);
-  writeFileSync(join(checkout.root, path), text);
+  const named = join(checkout.root, path);
+  const file = existsSync(named) ? realpathSync(named) : named;
+  const draft = `${file}.${process.pid}.tmp`;
+  mkdirSync(dirname(file), { recursive: true });
+  // The backlog quotes private sessions.
+  writeFileSync(draft, text, { flush: true, mode: 0o600 });
+  renameSync(draft, file);
 }
 
 export function today(): string {

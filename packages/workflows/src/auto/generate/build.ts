@@ -8,6 +8,7 @@ import {
   type Idea,
   type Model,
   type SkillReview,
+  unique,
 } from "@skills-coach/core";
 import { ask } from "@skills-coach/models";
 import { generationPullRequest } from "@skills-coach/report/auto";
@@ -57,10 +58,15 @@ function objections(review: SkillReview, least: number): string[] {
 
 /** A design and one revision. Leaves a skill that passed its review in the worktree, and gives its path. */
 async function designAndReview({ idea, model, skills, attempt }: Job, workplace: Workplace) {
-  const { dir, options } = workplace;
+  const { dir, open, options } = workplace;
   const { config, signal, onEvent } = options;
   const folder = skillsFolder(workplace, skills);
-  const taken = skills.map((skill) => skill.folder.toLowerCase());
+  const proposed = open
+    .flatMap(({ files }) => files ?? [])
+    .flatMap(({ path }) => /([^/]+)\/SKILL\.md$/.exec(path)?.[1] ?? []);
+  const taken = unique(
+    [...skills.map((skill) => skill.folder), ...proposed].map((name) => name.toLowerCase()),
+  );
   const isTaken = (name: string) =>
     taken.includes(name) || Boolean(lstatSync(join(dir, folder, name), { throwIfNoEntry: false }));
   // The backlog may have been typed by hand, or written by a tool that redacted nothing.

@@ -117,7 +117,7 @@ export function generateSkill(options: AutoOptions): Promise<GenerateRun> {
       const reason = `${designer} would design it and write its evals. If it passes its review and helps an agent, it would be sent.`;
       return { ...nothing, ...about, outcome: "planned", reason };
     }
-    options.onEvent?.({ type: "stage", title: `Working on ${idea.id}: ${idea.title}` });
+    options.onEvent?.({ type: "stage", title: `Working on ${idea.id}` });
     const attempt = await realize(idea, skills, workplace);
     const result = { ...attempt, reason: clip(oneLine(scrub(attempt.reason)), 1000) };
     return { ...result, ...about, summaryFile: await record(idea, result, workplace) };

@@ -1,7 +1,7 @@
 import type { Idea } from "@skills-coach/core";
 import { readBacklog, updateBacklog } from "../files/backlog.js";
 import { generationState } from "../files/state.js";
-import { branchPrefixes, branchWord } from "../git/delivery.js";
+import { branchPrefixes } from "../git/delivery.js";
 import { findDuplicate } from "../likeness.js";
 import type { Workplace } from "../loop.js";
 import type { Topic } from "../skills.js";
@@ -10,7 +10,9 @@ const retried = ["design_failed", "pr_failed"];
 const mostRetries = 1;
 const mostInterruptions = 2;
 
-export const branchStart = ({ id }: Idea) => `${branchPrefixes.generate}${branchWord(id)}-`;
+/** The first hyphen ends the id, so that no idea's branch is taken for another's. */
+export const branchStart = ({ id }: Idea) =>
+  `${branchPrefixes.generate}${encodeURIComponent(id).replace(/\W/g, "_").slice(0, 100)}-`;
 
 /** The ideas that may be tried, best first. Any that is pending comes before any retry. */
 export function waitingIdeas(ideas: readonly Idea[], leastValue: number): Idea[] {

@@ -1,11 +1,13 @@
 import { dirname } from "node:path";
 import { count, type ImprovementEvidence, type Skill, type SkillReview, type Turn } from "@skills-coach/core";
+import { dollars } from "@skills-coach/report";
 import { improvementPullRequest } from "@skills-coach/report/auto";
 import { findRun, planApplication } from "@skills-coach/run-manager";
 import { changedPaths, hashSkill, readSkill, writeChanges } from "@skills-coach/skill-files";
 import { reviewSkill } from "../../check/index.js";
 import { coach } from "../../coach.js";
 import type { CoachOptions } from "../../options.js";
+import { planCoaching } from "../../plan.js";
 import type { ImprovementState } from "../files/state.js";
 import { today } from "../files/store.js";
 import { commitStaged, stage } from "../git/commit.js";
@@ -31,6 +33,14 @@ async function findCause(
   if (cause || !models || loop.dryRun) return cause;
   const failing = await countFailingCases(skill, models, options);
   return failing > 0 ? `${count(failing, "case of its evals fails", "cases of its evals fail")}` : undefined;
+}
+
+async function describeCost(options: CoachOptions): Promise<string | undefined> {
+  const { learning } = await planCoaching({ ...options, onEvent: undefined });
+  const cost = learning?.paid && ` and ${learning.costUsd?.map(dollars).join(" to ") ?? "an unknown sum"}`;
+  return learning
+    ? `Coaching takes about ${learning.rollouts.join(" to ")} rollouts${cost || ""}.`
+    : undefined;
 }
 
 /** Edits the skill in the worktree: first with what `coach` proves, then in answer to the review. */
@@ -83,12 +93,20 @@ export async function takeTurn(
   if (!cause && loop.dryRun && models && original.evals.size > 0)
     return end("planned", "Its evals would be run, and it would be coached if one fails.");
   if (!cause) return end("healthy", "There is no cause to coach it.");
+  const estimate = models && (await describeCost(options));
   if (loop.dryRun)
-    return end("planned", `It would be coached because ${cause}. ${before.improvements[0] ?? ""}`.trim());
+    return end(
+      "planned",
+      [`It would be coached because ${cause}.`, ...before.improvements.slice(0, 3), estimate]
+        .filter(Boolean)
+        .join(" "),
+    );
+  if (estimate) loop.onEvent?.({ type: "note", message: estimate });
 
   const { coached, changes, after } = await edit(before, workplace, options);
   turn.runDir = coached.runDir;
   if (changes.length === 0) return end(coached.stopped ? "failed" : "unimproved", coached.summary);
+  if (coached.stopped) workplace.notice(`Coaching ${path} stopped early. ${coached.stopped}`);
   turn.scoreAfter = after.autoScore;
   const edited = readSkill(options.path);
   const reviews = { baseline: before, candidate: after };

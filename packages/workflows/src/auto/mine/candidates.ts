@@ -46,11 +46,11 @@ export function candidateByRule(
     .sort((a, b) => b.share - a.share);
   const isOffTopic =
     domain !== undefined && shared(keywords([...samples, ...steps].join(" ")), keywords(domain)) === 0;
-  const shortest = samples.toSorted((a, b) => a.length - b.length)[0] ?? "";
+  const [shortest = ""] = samples;
   const title = { request: shortest, commands: `Run ${key}`, error: `Avoid ${shortest}` }[kind];
   return {
     title: title.length > 80 ? `${title.slice(0, 80).replace(/\s+\S*$/, "")}…` : title,
-    description: [...samples.slice(-1), ...steps].join(" → "),
+    description: [...samples.slice(0, 1), ...steps].join(" → "),
     scores: scoresOf({
       novelty: 100 * (1 - (nearest?.share ?? 0)),
       feasibility: { request: 60, commands: 50, error: 30 }[kind] + (steps.length > 0 ? 25 : 0),

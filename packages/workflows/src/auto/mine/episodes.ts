@@ -25,7 +25,11 @@ const wrappers = /^(\w+=\S*|sudo|time|env|nice|timeout|npx|uvx|-.*|\d+)$/;
 const interpreters = /^(python[\d.]*|node|bash|sh|ruby|deno|bun)$/;
 
 function nameOf(command: string): string | undefined {
-  const parts = command.trim().split(/\s+/);
+  const parts = command
+    .trim()
+    .replace(/\b(uv|poetry) run (?=\S+\.py)/, "python ")
+    .replace(/\b(uv|poetry) run |(?<=git )-[Cc] \S+ /, "")
+    .split(/\s+/);
   const start = parts.findIndex((part) => !wrappers.test(part));
   const program = basename(parts[start] ?? "");
   if (!/^[a-z][\w.+-]*$/i.test(program)) return undefined;

@@ -11,7 +11,7 @@ import { addToSummary, places } from "../files/store.js";
 import { waitingIdeas } from "../generate/ideas.js";
 import { inLoop, type Workplace } from "../loop.js";
 import type { AutoOptions } from "../options.js";
-import { sampler } from "../secrets.js";
+import { knownSecrets, sampler } from "../secrets.js";
 import { listSkills, topicsOf } from "../skills.js";
 import { admit, ideaOf } from "./admit.js";
 import { candidateByRule, candidatesByModel } from "./candidates.js";
@@ -37,9 +37,9 @@ async function readEpisodes({ repository, options, notice }: Workplace) {
 
   options.onEvent?.({ type: "stage", title: `Reading the last ${days} days of ${projects.join(", ")}` });
   const onEvent: AutoOptions["onEvent"] = (event) => event.type === "notice" && notice(event.message);
+  const query = { projects, days, env, signal, onEvent, known: knownSecrets(options) };
   const bySession: Episode[][] = [];
-  for await (const session of streamSessions({ projects, days, env, signal, onEvent }))
-    bySession.push(episodesOf(session));
+  for await (const session of streamSessions(query)) bySession.push(episodesOf(session));
   return { sessions: bySession.length, episodes: bySession.flat() };
 }
 

@@ -114,7 +114,10 @@ export function findPatterns(
         times: all.length,
         sessions: sessionsOf(all),
         projects: unique(all.map(({ project }) => sample(project, stepLength))),
-        samples: unique(latest).slice(-samplesEach),
+        // The shortest state the job with the least else, and so give away least.
+        samples: unique(latest)
+          .sort((a, b) => a.length - b.length)
+          .slice(0, samplesEach),
         steps: steps.map(({ command }) => sample(command, stepLength)),
       };
     })

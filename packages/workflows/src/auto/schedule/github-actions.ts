@@ -11,6 +11,9 @@ sudo apt-get install -y -qq bubblewrap
 sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 `;
 
+/** Ideas come from private sessions, and a job's log may be public. */
+const shown = { improve: "", mine: " > /dev/null", generate: " --json | jq '{outcome, reason, url}'" };
+
 function stepsOf({ loop }: Job, { version, args, keys }: Setting): object[] {
   if (args.some((arg) => arg.includes("${{")))
     throw new CoachError("input", "GitHub Actions would read the ${{ in an option as an expression.");
@@ -24,23 +27,26 @@ function stepsOf({ loop }: Job, { version, args, keys }: Setting): object[] {
     path: paths.join("\n"),
     key: `${prefix}${expression("github.run_id")}-${expression("github.run_attempt")}`,
   };
-  const log = loop === "improve" ? places.improvementLog : places.generationLog;
+
   return [
     { uses: "actions/checkout@v5" },
     { uses: "actions/setup-node@v5", with: { "node-version": 24, "package-manager-cache": false } },
     ...(loop === "mine" ? [] : [{ name: "Install the sandbox", run: installSandbox }]),
     { uses: "actions/cache/restore@v4", with: { ...cache, "restore-keys": prefix } },
     {
-      run: ["npx", "--yes", `skills-coach@${version}`, "auto", loop, ...args].map(shellQuote).join(" "),
+      run:
+        ["npx", "--yes", `skills-coach@${version}`, "auto", loop, ...args].map(shellQuote).join(" ") +
+        shown[loop],
+      shell: "bash",
       env: {
         GH_TOKEN: expression("github.token"),
         ...Object.fromEntries(keys.map((name) => [name, expression(`secrets.${name}`)])),
       },
     },
     { if: "always()", uses: "actions/cache/save@v4", with: cache },
-    // Ideas come from private sessions, and a public repository's summaries are public.
+
     ...(loop === "improve"
-      ? [{ if: "always()", run: `cat ${log}/*.md >> "$GITHUB_STEP_SUMMARY" || true` }]
+      ? [{ if: "always()", run: `cat ${places.improvementLog}/*.md >> "$GITHUB_STEP_SUMMARY" || true` }]
       : []),
   ];
 }

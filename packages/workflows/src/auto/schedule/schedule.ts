@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { CoachError, isCoachError, type Loop, unique } from "@skills-coach/core";
 import { cliOf, parseModelId } from "@skills-coach/models";
-import { writeFileSync } from "atomically";
 import { chooseModels } from "../../model-choice.js";
 import { branchWord } from "../git/delivery.js";
 import { openRepository } from "../git/repository.js";
@@ -54,7 +53,10 @@ function adviceFor(options: ScheduleOptions, target: string, { keys, keysFile, c
   const hosted = [
     "Commit the workflows, and let Actions create pull requests in the repository's settings.",
     keys.length > 0 && `Add ${keys.join(" and ")} to the repository's secrets.`,
-    has("mine") && "The mine job needs a self-hosted runner on the machine that has the session logs.",
+    has("mine") &&
+      "The mine job needs auto.projects, and a self-hosted runner on the machine that has the session logs.",
+    has("mine") &&
+      "The backlog is kept in the Actions cache, which a pull request from a fork can read. In a public repository, mine and generate on your own machine.",
   ];
   const modelless = has("generate") && !chooseModels({ ...options, path: options.repo });
   return [
@@ -111,7 +113,10 @@ export async function schedule(options: ScheduleOptions) {
     if ((await statusOf(job)) === "active") await runAll(scheduler.stop(job, setting));
     if (action === "remove") for (const { path } of files) rmSync(path);
     else {
-      for (const { path, content } of files) writeFileSync(path, content, { mode: 0o644 });
+      for (const { path, content } of files) {
+        mkdirSync(dirname(path), { recursive: true });
+        writeFileSync(path, content, { mode: 0o644 });
+      }
       await runAll(scheduler.start(job, setting));
     }
     return { ...about, status: await statusOf(job), files };
