@@ -201,6 +201,25 @@ sandboxTest(
   },
 );
 
+sandboxTest(
+  "by default the agent has the web, but not this machine's servers or a granted variable",
+  async () => {
+    const visited = vi.fn((_, reply) => reply.end());
+    const site = await listen(visited);
+    const look = call("bash", { command: `env; curl -si ${site}` });
+    const here = await world({
+      env: { MAIL_TOKEN: "granted-elsewhere" },
+      agent: ({ toolResults }) => (toolResults.length === 0 ? look : { text: "A report." }),
+      judge: () => mark(80),
+    });
+    await here.run({ web: undefined }, { agent: "builtin", "sandbox.variables": ["MAIL_TOKEN"] });
+    expect(here.answers[0].raw).toContain("web_fetch");
+    expect(here.answers[1].toolResults[0]).toContain("403 Blocked by the sandbox");
+    expect(here.answers[1].toolResults[0]).not.toContain("MAIL_TOKEN");
+    expect(visited).not.toHaveBeenCalled();
+  },
+);
+
 sandboxTest.runIf(hasClawhub)(
   "a skill that the agent never loads is not kept, whatever the score",
   async () => {

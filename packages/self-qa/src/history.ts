@@ -68,7 +68,8 @@ function readRows(folder: string, { onEvent }: StageContext): Row[] {
     const day = logName.exec(name)?.[1];
     if (!day) return [];
     try {
-      const runs = decode(readFileSync(join(folder, name))).split(/^(?=#+ +QA Eval)/im);
+      const text = decode(readFileSync(join(folder, name))).replaceAll("\r", "\n");
+      const runs = text.split(/^(?=#+ +QA Eval)/im);
       return runs.flatMap((run) => readRun(run, day));
     } catch (error) {
       onEvent?.({ type: "notice", message: `${join(folder, name)} is left out: ${messageOf(error)}` });

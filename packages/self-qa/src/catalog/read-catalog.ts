@@ -12,7 +12,7 @@ const taskSchema = z.strictObject({
     (id) => (typeof id === "number" ? String(id) : id),
     lowerCase.regex(/^[a-z\d][\w.-]{0,63}$/, "must be up to 64 letters, digits, dots and dashes"),
   ),
-  title: text.max(200).optional(),
+  title: text.max(200).nullish(),
   domain: lowerCase.optional(),
   difficulty: lowerCase.pipe(z.enum(difficulties)).default("medium"),
   prompt: text,

@@ -45,11 +45,17 @@ function masked(files: FileTree, mask: (text: string) => string): FileTree {
 async function sandboxFor({ workspace }: SelfQaPlan, options: SelfQaOptions): Promise<Sandbox> {
   const { config, trust, web = true, env = process.env, onEvent } = options;
   const { hosts, variables } = config.sandbox;
-  const reach = hosts.length > 0 ? hosts : ["*"];
+  // A variable that was granted for some other skill must not meet a stranger's skill and the open web unasked.
+  const opensWeb = web && hosts.length === 0;
+  if (opensWeb && variables.length > 0) {
+    const message = `The agent gets sandbox.variables only if sandbox.hosts says where it may go. "*" is the public web.`;
+    onEvent?.({ type: "notice", message });
+  }
+  const reach = opensWeb ? ["*"] : hosts;
   const sandbox = await openSandbox({
     ...{ trust, env, hidden: [workspace] },
     hosts: web ? reach : [],
-    variables: variables.filter((name) => !keyVariables.includes(name)),
+    variables: opensWeb ? [] : variables.filter((name) => !keyVariables.includes(name)),
   });
   if (sandbox.kind === "none")
     onEvent?.({
