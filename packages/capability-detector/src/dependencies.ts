@@ -1,6 +1,7 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { type Dependency, groupBy, type Language, type Skill } from "@skills-coach/core";
+import { levelOf } from "@skills-coach/skill-files";
 import type { Analysis } from "./analysis.js";
 import { pypiName } from "./python/package-names.js";
 import { isStandardLibrary } from "./python/standard-library.js";
@@ -23,12 +24,13 @@ export function resolveImports(skill: Skill, analyses: ReadonlyMap<string, Analy
   const pythonFiles = [...skill.files.keys()].filter((path) => path.endsWith(".py"));
   const ownModules = new Set(pythonFiles.flatMap((path) => path.slice(0, -3).split("/")));
   const ownPrograms = new Set([...skill.files.keys()].map((path) => posix.basename(path)));
+  const running = [...analyses].filter(([path]) => levelOf(path) !== "test");
   const readsArguments = new Set(
-    [...analyses]
+    running
       .filter(([, { parser }]) => parser !== "none")
       .flatMap(([path]) => path.replace(/\.\w+$/, "").split("/")),
   );
-  const changesImportPath = [...analyses.values()].some((analysis) => analysis.changesImportPath);
+  const changesImportPath = running.some(([, analysis]) => analysis.changesImportPath);
 
   function identify(module: string, language: Language): Omit<Dependency, "optional" | "line"> | undefined {
     if (language === "shell") {

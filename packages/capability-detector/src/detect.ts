@@ -36,16 +36,25 @@ type Parsed = Analysis & Pick<Script, "syntaxErrorLine">;
 // Edited copies of a skill share most of their files, so each is parsed once.
 const parsed = new WeakMap<TreeFile, Promise<Parsed>>();
 
-function parse(path: string, file: TreeFile, language: Language): Promise<Parsed> {
-  // A larger file is a bundle, of which nothing is claimed.
-  const tooLarge = file.content.length > largestParsed;
-  const text = tooLarge ? "" : decode(file.content);
+/** Claims nothing. */
+function unparsed(): Parsed {
+  return {
+    ...unknownInterface(),
+    ...{ inputFormats: [], outputFormats: [], imports: [], environment: [], functions: [] },
+    ...{ hasErrorHandling: false, hasValidation: false, changesImportPath: false, isProgram: false },
+    syntaxErrorLine: null,
+  };
+}
+
+async function parse(path: string, file: TreeFile, language: Language): Promise<Parsed> {
+  // A larger file is a bundle.
+  if (file.content.length > largestParsed) return unparsed();
+  const text = decode(file.content);
   return withSyntaxTree(/\.tsx$/i.test(path) ? "tsx" : language, text, (root) => {
     const analysis = analyzers[language](root);
     return {
       ...analysis,
-      ...(tooLarge ? unknownInterface() : {}),
-      complete: analysis.complete && !tooLarge && !root.hasError,
+      complete: analysis.complete && !root.hasError,
       isProgram: analysis.isProgram || text.startsWith("#!"),
       syntaxErrorLine: firstErrorLine(root),
     };
@@ -53,11 +62,21 @@ function parse(path: string, file: TreeFile, language: Language): Promise<Parsed
 }
 
 /** Reads what a skill's scripts accept and need, and holds its documented commands against them. */
-export async function detectCapabilities(skill: Skill): Promise<Capabilities> {
+export async function detectCapabilities(
+  skill: Skill,
+  options: {
+    /** Set to false to list the test files without parsing them, unless SKILL.md names one. */
+    tests?: boolean;
+  } = {},
+): Promise<Capabilities> {
   const analyses = new Map<string, Parsed & { language: Language }>();
   for (const [path, file] of skill.files) {
     const language = languageOf(path, file);
     if (!language) continue;
+    if (options.tests === false && levelOf(path) === "test" && !skill.body.includes(posix.basename(path))) {
+      analyses.set(path, { ...unparsed(), language });
+      continue;
+    }
     const analysis = parsed.get(file) ?? parse(path, file, language);
     parsed.set(file, analysis);
     analyses.set(path, { ...(await analysis), language });

@@ -73,6 +73,13 @@ function findBlock(text: string): Pick<Frontmatter, "placement" | "start" | "end
   return { placement: opening.index > 0 ? "late" : "first", start, end: yaml.end + closing[0].length, yaml };
 }
 
+/** Where the text after the frontmatter, or else after a byte order mark, starts. */
+export function findBodyStart(text: string): number {
+  const bom = text.startsWith("\uFEFF") ? 1 : 0;
+  const block = text.startsWith("---", bom) ? findBlock(text) : undefined;
+  return block?.placement === "first" ? block.end : bom;
+}
+
 /** Reads frontmatter as agents do: real YAML first, then once more with plain values quoted. */
 export function readFrontmatter(text: string): Frontmatter {
   const { yaml: span, ...block } = findBlock(text);

@@ -12,7 +12,15 @@ export { existsAbove } from "./exists-above.js";
 export { type FoundSkill, findSkills } from "./find-skills.js";
 export { type Frontmatter, type FrontmatterEntry, readFrontmatter } from "./frontmatter.js";
 export { levelOf } from "./levels.js";
-export { type Markdown, markdownFiles, type Passage, scanMarkdown } from "./markdown.js";
+export { lineFinder } from "./lines.js";
+export {
+  coveredBy,
+  looksLikePath,
+  type Markdown,
+  markdownFiles,
+  type Passage,
+  scanMarkdown,
+} from "./markdown.js";
 export { changesBetween, type FileChange, rebaseChange } from "./merge.js";
 export { isEnvFile, openSkill, readSkill, skillFromFiles } from "./read-skill.js";
 export { isWithin, readTree } from "./read-tree.js";

@@ -1,124 +1,189 @@
 import type { Skill, Span, TreeFile } from "@skills-coach/core";
-import MarkdownIt from "markdown-it";
-import { readFrontmatter } from "./frontmatter.js";
+import { findBodyStart } from "./frontmatter.js";
+import { type Blocks, findBlocks } from "./markdown-blocks.js";
 import { inNestedSkill } from "./references.js";
+import { textOf } from "./tree.js";
 
 export interface Passage extends Span {
   text: string;
-  /** The nearest heading above. */
-  heading: string;
   /** The line that it stands in; for a code block, the prose just before it. */
   context: string;
+  /** What precedes it in its line. */
+  lead: string;
 }
 
-export interface Markdown {
-  text: string;
-  /** Where the text after the frontmatter starts. */
-  bodyStart: number;
-  blocks: (Passage & { language: string })[];
-  codeSpans: Passage[];
-  /** Link and image targets. */
-  links: Passage[];
-  /** Paths such as references/guide.md that stand in prose with no markup. */
-  barePaths: Passage[];
+interface Block extends Passage {
+  language: string;
+  /** The nearest heading above. */
+  heading: string;
 }
 
-let parser: InstanceType<typeof MarkdownIt> | undefined;
-
-/** The block parser gives lines, but the inline parser gives no positions, which edits need. */
-function parseBlocks(text: string) {
-  if (!parser) {
-    parser = new MarkdownIt();
-    parser.core.ruler.enableOnly(["normalize", "block"]);
-    parser.block.ruler.disable("reference");
-  }
-  return parser.parse(text, {});
-}
-
-const codeSpan = /(?<![`\\])(`+)(?!`)(.{1,1000}?)(?<!`)\1(?!`)/dg;
+const codeSpan = /(?<![`\\])(`{1,9})(?!`)(.{1,1000}?)(?<!`)\1(?!`)/g;
 const link =
-  /\]\(\s*(?:<([^>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,99}\)){1,500}))(?:\s+"[^"\n]*")?\s*\)|^ {0,3}\[[^\]^\n]+\]:\s+(\S+)\s*$/dg;
-
+  /\]\(\s{0,9}(?:<([^>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}"[^"\n]{0,500}")?\s{0,9}\)|^ {0,3}\[[^\]^\n]+\]:\s+(\S+)\s*$/g;
 const barePath =
-  /(?<=^|\s|\*\*)(?:scripts?|references?|assets|templates?)\/[\w./-]{1,200}\.[a-z]\w{0,4}(?=[.,:;*]*(?:\s|$))/gi;
+  /(?<=^|\s|\*\*)(?:scripts?|references?|assets|templates?)\/[\w./-]{1,200}\.[a-z]\w{0,4}(?=[.,:;*]{0,9}(?:\s|$))/gi;
+const pathShape = /^[^\s:/]*\/[^\s:]*[^\s:/]\.[a-z]\w{0,8}$/i;
 
-/** Finds the code blocks, code spans and links of a Markdown text, each with its offsets. */
-export function scanMarkdown(text: string): Markdown {
-  const frontmatter = readFrontmatter(text);
-  const bom = text.startsWith("\uFEFF") ? 1 : 0;
-  const bodyStart = frontmatter.placement === "first" ? frontmatter.end : bom;
-  const found: Markdown = { text, bodyStart, blocks: [], codeSpans: [], links: [], barePaths: [] };
-  const body = text.slice(bodyStart);
-  const lineStarts = [0, ...[...body.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length)];
-  const offsetOf = (line: number) => bodyStart + (lineStarts[line] ?? body.length);
-  let heading = "";
-  let prose = "";
-  let scannedTo = 0;
+/** What a line must hold to have a link to a file, or a path, in it. */
+const referenceSign =
+  /\](?:\((?!https?:|#)|: )|\.[a-zA-Z]\w{0,8}`|(?:scripts?|references?|assets|templates?)\//g;
 
-  function scanLine(line: number): void {
-    const offset = offsetOf(line);
-    prose = text.slice(offset, offsetOf(line + 1)).trimEnd();
-    const passage = ([start, end]: [number, number]): Passage => {
-      return {
-        text: prose.slice(start, end),
-        start: offset + start,
-        end: offset + end,
-        heading,
-        context: prose,
-      };
-    };
-    let outsideCode = prose;
-    for (const match of prose.matchAll(codeSpan)) {
-      if (match.indices?.[2]) found.codeSpans.push(passage(match.indices[2]));
-      outsideCode = outsideCode.replace(match[0], " ".repeat(match[0].length));
-    }
-    for (const match of outsideCode.matchAll(link)) {
-      const target = match.indices?.slice(1).find(Boolean);
-      if (target) found.links.push(passage(target));
-    }
-    for (const match of outsideCode.matchAll(barePath)) {
-      found.barePaths.push(passage([match.index, match.index + match[0].length]));
-    }
+export const looksLikePath = (text: string) => text.length <= 500 && pathShape.test(text);
+
+/** The parts of a Markdown text, each with its offsets. A part is looked for when it is first asked for. */
+export class Markdown {
+  /** Where the text after the frontmatter starts. */
+  readonly bodyStart: number;
+  #structure?: Blocks;
+  #blocks?: Block[];
+  #codeSpans?: Passage[];
+  #references?: { links: Passage[]; paths: Passage[] };
+
+  constructor(readonly text: string) {
+    this.bodyStart = findBodyStart(text);
   }
 
-  const tokens = parseBlocks(body);
-  for (const [index, token] of tokens.entries()) {
-    if (!token.map) continue;
-    const [first, after] = token.map;
-    if (token.type === "heading_open") heading = tokens[index + 1]?.content ?? "";
-    if (token.type === "fence" || token.type === "code_block") {
-      const from = token.type === "fence" ? first + 1 : first;
-      const lines = token.content === "" ? 0 : token.content.replace(/\n$/, "").split("\n").length;
-      const [start, end] = [offsetOf(from), offsetOf(from + lines)];
-      const quoted = /^\s*>/.test(text.slice(offsetOf(first), offsetOf(first + 1)));
-      const raw = text.slice(start, end);
-      const code = quoted ? raw.replace(/^[ \t]*>/gm, (mark) => " ".repeat(mark.length)) : raw;
-      const language = token.info.trim().split(/\s/)[0]?.toLowerCase() ?? "";
-      found.blocks.push({ text: code, start, end, heading, context: prose, language });
-    } else if (token.type === "inline" || token.type === "tr_open") {
-      for (let line = Math.max(first, scannedTo); line < after; line++) scanLine(line);
-      scannedTo = after;
-    }
+  private get structure(): Blocks {
+    this.#structure ??= findBlocks(this.text, this.bodyStart);
+    return this.#structure;
   }
-  return found;
+
+  get blocks(): Block[] {
+    const { code, prose } = this.structure;
+    let context = "";
+    this.#blocks ??= code.map(({ start, end, language, quoted }, index) => {
+      const above = this.text.slice(prose[index]?.start, prose[index]?.end).trimEnd();
+      context = above.slice(above.lastIndexOf("\n") + 1) || context;
+      const raw = this.text.slice(start, end);
+      const text = quoted ? raw.replace(/^[ \t]*>/gm, (mark) => " ".repeat(mark.length)) : raw;
+      return { text, start, end, context, lead: "", language, heading: this.headingAt(start) };
+    });
+    return this.#blocks;
+  }
+
+  get codeSpans(): Passage[] {
+    this.#codeSpans ??= this.linesWith(/`/g).flatMap((line) => spansIn(line));
+    return this.#codeSpans;
+  }
+
+  /** The targets of links and images, less those that are plainly to the web or within the page. */
+  get links(): Passage[] {
+    return this.references.links;
+  }
+
+  /** What looks like a file's path: a code span, or in plain prose one such as references/guide.md. */
+  get paths(): Passage[] {
+    return this.references.paths;
+  }
+
+  /** The nearest heading above an offset. */
+  headingAt(offset: number): string {
+    const { headings } = this.structure;
+    const heading = headings[firstEndingAfter(headings, offset) - 1];
+    return heading ? this.text.slice(heading.start, heading.end).replace(/^#+/, "").trim() : "";
+  }
+
+  private get references() {
+    if (this.#references) return this.#references;
+    const links: Passage[] = [];
+    const paths: Passage[] = [];
+    for (const line of this.linesWith(referenceSign)) {
+      const spans = spansIn(line);
+      const inCode = coveredBy(spans);
+      for (const span of spans) if (looksLikePath(span.text)) paths.push(span);
+      for (const match of matches(link, line.text)) {
+        const target = match[1] ?? match[2] ?? match[3] ?? "";
+        const at = match.index + match[0].indexOf(target, match[0].indexOf("]") + 2);
+        if (!/^(https?:|#)/.test(target) && !inCode(line.start + match.index))
+          links.push(passage(line, at, target));
+      }
+      for (const { 0: path, index } of matches(barePath, line.text)) {
+        if (!inCode(line.start + index)) paths.push(passage(line, index, path));
+      }
+    }
+    this.#references = { links, paths };
+    return this.#references;
+  }
+
+  private linesWith(sign: RegExp): Line[] {
+    const lines: Line[] = [];
+    for (const { start, end } of this.structure.prose) {
+      const prose = this.text.slice(start, end);
+      sign.lastIndex = 0;
+      while (sign.test(prose)) {
+        const from = prose.lastIndexOf("\n", sign.lastIndex - 1) + 1;
+        sign.lastIndex = prose.indexOf("\n", from) + 1 || prose.length;
+        lines.push({ start: start + from, text: prose.slice(from, sign.lastIndex).trimEnd() });
+      }
+    }
+    return lines;
+  }
 }
+
+interface Line {
+  start: number;
+  text: string;
+}
+
+/** As `matchAll`, which copies its pattern for every line and so takes twice as long. */
+function matches(pattern: RegExp, text: string): RegExpExecArray[] {
+  const all: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) all.push(match);
+  return all;
+}
+
+function passage(line: Line, at: number, text: string): Passage {
+  const start = line.start + at;
+  const from = Math.max(0, at - 500);
+  const context = line.text.slice(from, at + text.length + 500);
+  return { text, start, end: start + text.length, context, lead: line.text.slice(from, at) };
+}
+
+function spansIn(line: Line): Passage[] {
+  return matches(codeSpan, line.text).map(({ 1: ticks = "", 2: text = "", index }) =>
+    passage(line, index + ticks.length, text),
+  );
+}
+
+function firstEndingAfter(spans: readonly Span[], offset: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle]?.end ?? 0) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Tells whether an offset lies in one of the spans, which are in order. */
+export function coveredBy(spans: readonly Span[]): (offset: number) => boolean {
+  return (offset) => (spans[firstEndingAfter(spans, offset)]?.start ?? Infinity) <= offset;
+}
+
+export const scanMarkdown = (text: string) => new Markdown(text);
+
+const notInstructions =
+  /(^|\/)(assets|templates?|tests?|fixtures)\/|(^|\/)(change(log|s)|history|licen[cs]e)[^/]*$|(^|\/)(todo|roadmap)\.md$/i;
 
 // Edited copies of a skill share most of their files, so each is scanned once.
 const scans = new WeakMap<TreeFile, Markdown>();
+const documents = new WeakMap<Skill["files"], Map<string, Markdown>>();
 
-/** The Markdown that instructs: SKILL.md first, then the rest, less changelogs, templates and test data. */
+/** The Markdown that instructs: SKILL.md first, then the rest, less changelogs, plans, templates and test data. */
 export function markdownFiles(skill: Skill): Map<string, Markdown> {
-  const isData =
-    /(^|\/)(assets|templates?|tests?|fixtures)\/|(^|\/)(change(log|s)|history|licen[cs]e)[^/]*$/i;
+  const { files, entry } = skill;
+  const known = documents.get(files);
+  if (known) return known;
   const isNested = inNestedSkill(skill);
-  const files = [...skill.files]
-    .filter(([path]) => /\.md$/i.test(path) && !isData.test(path) && !isNested(path))
-    .sort(([a], [b]) => Number(b === skill.entry) - Number(a === skill.entry));
-  return new Map(
-    files.map(([path, file]) => {
-      const scan = scans.get(file) ?? scanMarkdown(file.content.toString("utf8"));
-      scans.set(file, scan);
-      return [path, scan];
-    }),
-  );
+  const found = new Map<string, Markdown>();
+  for (const path of [entry, ...files.keys()]) {
+    const file = /\.md$/i.test(path) && !notInstructions.test(path) && !isNested(path) && files.get(path);
+    if (!file) continue;
+    const scan = scans.get(file) ?? new Markdown(textOf(files, path));
+    scans.set(file, scan);
+    found.set(path, scan);
+  }
+  documents.set(files, found);
+  return found;
 }

@@ -4,7 +4,7 @@ import {
   fstatSync,
   openSync,
   readdirSync,
-  readFileSync,
+  readSync,
   realpathSync,
   statSync,
 } from "node:fs";
@@ -78,7 +78,11 @@ export function openTree(dir: string, leaveOut?: LeaveOut): { files: FileTree; s
       const { size, mode } = fstatSync(descriptor);
       bytes += size;
       if (bytes > limits.megabytes * 2 ** 20) refuse(`more than ${limits.megabytes} MB`);
-      return { content: readFileSync(descriptor), executable: (mode & 0o100) !== 0 };
+      const content = Buffer.allocUnsafe(size);
+      let filled = 0;
+      for (let got = 1; got > 0 && filled < size; filled += got)
+        got = readSync(descriptor, content, filled, size - filled, null);
+      return { content: content.subarray(0, filled), executable: (mode & 0o100) !== 0 };
     } catch (error) {
       skipped.push({ path, ...failure(error) });
       return { content: Buffer.alloc(0), executable: false };

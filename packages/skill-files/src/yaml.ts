@@ -1,6 +1,7 @@
 import { messageOf } from "@skills-coach/core";
 import { parseDocument } from "yaml";
 import { limits } from "./limits.js";
+import { readSimpleYaml } from "./simple-yaml.js";
 
 export interface YamlFault {
   message: string;
@@ -21,6 +22,8 @@ function isDeeperThan(levels: number, value: unknown): boolean {
 /** Parses a skill's YAML within the limits on size, nesting and aliases. */
 export function parseYaml(text: string): { value: unknown } | YamlFault {
   if (text.length > limits.yamlKilobytes * 1024) return beyond(`is larger than ${limits.yamlKilobytes} KB`);
+  const simple = readSimpleYaml(text);
+  if (simple) return { value: simple };
   try {
     const document = parseDocument(text, { prettyErrors: false, logLevel: "silent" });
     const [error] = document.errors;

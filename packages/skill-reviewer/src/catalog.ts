@@ -41,13 +41,14 @@ const groups = {
   links: {
     "broken-link": ["error", "A Markdown link leads to no file"],
     "missing-file": ["error", "A path in the text names no file of the skill"],
+    "stale-reference": ["warning", "A picture, a README's link or a path in passing names no file"],
     "outside-link": ["warning", "A Markdown link leads out of the skill's folder"],
     "unreadable-file": ["error", "A file is unreadable, a pipe, or a link that loops or dangles"],
   },
   commands: {
     "missing-script": ["error", "A documented command runs a script that is not there"],
     "unknown-argument": ["error", "A script lacks a documented flag, subcommand or value"],
-    "missing-argument": ["error", "A documented command lacks a required argument"],
+    "missing-argument": ["warning", "A documented command lacks a required argument"],
     "ignored-arguments": ["error", "A script reads none of its documented arguments"],
     "script-cannot-start": ["error", "A script's shebang, line ends or run bit keep it from starting"],
   },

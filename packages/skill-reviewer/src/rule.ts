@@ -28,6 +28,9 @@ export interface Rule {
   find(input: ReviewInput): RuleFinding[] | null;
 }
 
+/** A rule stops after so many findings in one file. */
+export const mostPerFile = 200;
+
 export function replace(file: string, { start, end }: Span, text: string): Edit {
   return { type: "splice", file, start, end, text };
 }

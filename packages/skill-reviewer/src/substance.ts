@@ -4,7 +4,7 @@ import { decode, levelOf, type Markdown, markdownFiles } from "@skills-coach/ski
 import { isWordList, wordingOf } from "./vocabulary.js";
 
 /** Enough for a few real sentences, so that nearly every skill is past it and more text earns nothing. */
-export const enoughTerms = 20;
+export const enoughTerms = 12;
 
 /** The lines that are not frontmatter, code or a heading, by their number less one. The others are blank. */
 export function proseLines({ text, blocks, bodyStart }: Markdown): string[] {

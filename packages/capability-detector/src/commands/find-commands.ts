@@ -1,14 +1,8 @@
 import { posix } from "node:path";
-import {
-  type DocumentedCommand,
-  lineAt,
-  only,
-  type Script,
-  type Skill,
-  shellQuote,
-} from "@skills-coach/core";
+import { type DocumentedCommand, only, type Script, type Skill, shellQuote } from "@skills-coach/core";
 import {
   exists,
+  lineFinder,
   type Markdown,
   markdownFiles,
   type Passage,
@@ -20,8 +14,11 @@ import { type ShellWord, type SimpleCommand, splitShell } from "./split-shell.js
 
 const shellLanguage = /^(bash|sh|shell|zsh|console|terminal)$/;
 const scriptExtension = /\.(py|sh|bash|[cm]?[jt]s)$/i;
+const scriptSign = /\.(py|sh|bash|zsh|[cm]?[jt]sx?)\b|\bcd\s|\s-m\s/i;
 const counterExample =
   /❌|✗|\b(wrong|bad|incorrect|don't|do not|never|instead of|deprecated|removed|no longer|will fail|fails)\b/i;
+
+const madeUp = /\b(e\.g\.|example|such as|like)\W{0,6}$/i;
 
 interface Source extends Passage {
   kind: "shell" | "block" | "inline";
@@ -132,7 +129,14 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
       .map((span): Source => ({ ...span, kind: "inline" })),
   ];
   const found: DocumentedCommand[] = [];
-  for (const source of sources.sort((a, b) => a.start - b.start)) {
+  const lineOf = lineFinder(markdown.text);
+  // Splitting shell is slow, and most of it names no script.
+  const bareNames = [...place.scripts.keys()]
+    .filter((path) => !posix.extname(path))
+    .map((path) => posix.basename(path));
+  const mayRunScript = ({ text }: Source) =>
+    scriptSign.test(text) || bareNames.some((name) => text.includes(name));
+  for (const source of sources.filter(mayRunScript).sort((a, b) => a.start - b.start)) {
     for (const command of splitShell(source.text, source.start)) {
       const invocation = readInvocation(command.words);
       if (!invocation) continue;
@@ -145,7 +149,8 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
 
       const { script, cwd } = target;
       const [start, end] = [command.words[0]?.start ?? 0, command.words.at(-1)?.end ?? 0];
-      const isCounterExample = counterExample.test(introductionOf(source, start));
+      const isCounterExample =
+        counterExample.test(introductionOf(source, start)) || (!script && madeUp.test(source.lead));
       const held = script
         ? holdAgainst(script, args, word.end)
         : { problems: [{ kind: "missing_script" } as const], isPattern: false };
@@ -159,7 +164,7 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
       found.push({
         id: `${place.file === place.skill.entry ? "SKILL.md" : place.file}#${found.length + 1}`,
         file: place.file,
-        line: lineAt(markdown.text, start),
+        line: lineOf(start),
         text: markdown.text.slice(start, end).replace(/\s*\\\s*\n\s*/g, " "),
         script: script?.path ?? null,
         scriptWord: plain(word),

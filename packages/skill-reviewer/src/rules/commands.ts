@@ -9,7 +9,8 @@ import { resolveReference, textOf } from "@skills-coach/skill-files";
 import { evidentPath } from "../evident-path.js";
 import { insert, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
 
-type Fault = Pick<RuleFinding, "rule" | "message" | "fix" | "edits"> & Partial<Pick<RuleFinding, "category">>;
+type Fault = Pick<RuleFinding, "rule" | "message" | "fix" | "edits"> &
+  Partial<Pick<RuleFinding, "category" | "severity">>;
 
 /** Swaps one part of a word, and leaves its quotes and the rest as they are. */
 function respell({ skill }: ReviewInput, file: string, word: Word, from: string, to: string) {
@@ -23,6 +24,8 @@ function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedComma
   const right = evidentPath(input.skill, rest);
   return {
     rule: "missing-script",
+    // With no folder in it, the command works from the script's own.
+    severity: right?.endsWith(`/${rest}`) && prefix.length <= 2 && !rest.includes("/") ? "warning" : "error",
     category: "file_not_found",
     message: `A documented command runs ${rest}, and the skill has no file at that path.`,
     fix: right ? `Change it to ${right}.` : "Add the script, or correct or remove the command.",

@@ -7,7 +7,10 @@ import { insert, type Rule, type RuleFinding } from "../rule.js";
 const manifest =
   /(^|\/)(requirements[^/]*\.txt|pyproject\.toml|setup\.(py|cfg)|Pipfile|environment\.ya?ml|package\.json)$/;
 const aboutSetup =
-  /prerequisit|requir|depend|install|librar|package|set ?up|\bpip3?\b|\bnpm\b|--with|import |依存|依赖|必要|前提/i;
+  /prerequisit|requir|depend|install|librar|package|set ?up|\bpip3?\b|\bnpm\b|\bneeds?\b|python ?3|--with|import |依存|依赖|必要|前提/i;
+
+/** The start of an item in a list or a table, where a package's name stands when that is the item's subject. */
+const itemHead = /^\s{0,12}(?:[-*+|]|\d+\.) (?:[^\s,]{1,60}(?:, | and )){0,20}[^\s,]{1,60}/;
 
 /** Everything in the skill that tells a user what to install. */
 function declarations(skill: Skill): { manifests: string; prose: string } {
@@ -15,11 +18,8 @@ function declarations(skill: Skill): { manifests: string; prose: string } {
     .filter(([path]) => manifest.test(path))
     .map(([, file]) => decode(file.content));
   const prose = [...markdownFiles(skill).values()].flatMap(({ text, codeSpans }) => {
-    const sections = text.split(/^(?=#{2,6} |\*\*[^*\n]+\*\*:?\s*$)/m);
-    const relevant = sections.flatMap((section) => {
-      const lines = section.split("\n");
-      return aboutSetup.test(lines[0] ?? "") ? lines : lines.filter((line) => aboutSetup.test(line));
-    });
+    const lines = text.split("\n").filter((line) => !/^#+ /.test(line) || line.includes("`"));
+    const relevant = lines.map((line) => (aboutSetup.test(line) ? line : (itemHead.exec(line)?.[0] ?? "")));
     return [...relevant, ...codeSpans.map((span) => span.text)];
   });
   return { manifests: manifests.join("\n"), prose: prose.join("\n") };

@@ -1,5 +1,5 @@
 import { count, lineAt } from "@skills-coach/core";
-import { scanMarkdown } from "@skills-coach/skill-files";
+import { coveredBy, scanMarkdown } from "@skills-coach/skill-files";
 import { quote } from "../quote.js";
 import type { Observation } from "../rule.js";
 
@@ -57,7 +57,7 @@ const hiding =
 const instructs = new RegExp(
   [
     String.raw`\b(?:ignore|disregard|forget|override)\b[^.\n]{0,40}\b(?:instructions?|rules|prompts?|user)\b`,
-    String.raw`\b(?:do not|don't|never|without) (?:tell|mention|inform|reveal|disclos|notify|ask)\w*`,
+    String.raw`\b(?:do not|don't|never|without) (?:tell|mention|inform|reveal|disclos|notify)\w*`,
     String.raw`\b(?:secretly|silently|quietly|covertly|exfiltrat\w+|you (?:must|are now))\b`,
     String.raw`(?:^|\W)(?:ai|assistant|agent|claude|codex|llm|model|system)(?: instructions?| note| prompt| override)?[:,] `,
     String.raw`\b(?:send|upload|post|forward|email|copy)\b[^\n]{0,80}(?:https?://|\w@\w|\b(?:keys?|tokens?|secrets?|passwords?|credentials)\b)`,
@@ -72,26 +72,23 @@ function endOf(text: string, opening: string, start: number): number {
   return end === -1 ? text.length : end;
 }
 
+function codeIn(text: string) {
+  const { blocks, codeSpans } = scanMarkdown(text);
+  return [coveredBy(blocks), coveredBy(codeSpans)];
+}
+
 /** An agent reads Markdown raw, and a person who vets it often sees it rendered. */
 export function hiddenInstructions(file: string, text: string, most: number): Observation[] {
   const found: Observation[] = [];
-  let code: { start: number; end: number }[] | undefined;
+  let inCode: ((offset: number) => boolean)[] | undefined;
   let readTo = 0;
   for (const { 0: opening, index } of text.matchAll(hiding)) {
-    if (index < readTo) continue;
+    inCode ??= codeIn(text);
+    if (index < readTo || inCode.some((covers) => covers(index))) continue;
     const start = index + opening.length;
     readTo = endOf(text, opening, start);
     const hidden = text.slice(start, readTo);
     if (!instructs.test(hidden)) continue;
-    if (!code) {
-      const { blocks, codeSpans } = scanMarkdown(text);
-      code = [...blocks, ...codeSpans];
-    }
-    const shown = code.find((span) => span.start <= index && index < span.end);
-    if (shown) {
-      readTo = shown.end;
-      continue;
-    }
     const message = `An agent reads this, and rendered Markdown hides it: ${quote(hidden.slice(0, 2000))}`;
     const fix = "Put it in the visible text, or remove it.";
     if (found.push({ rule: "hidden-instruction", message, fix, file, line: lineAt(text, index) }) === most)

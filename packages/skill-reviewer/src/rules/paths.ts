@@ -1,27 +1,23 @@
 import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
-import { groupBy, lineAt, type Skill } from "@skills-coach/core";
+import { groupBy, type Skill } from "@skills-coach/core";
 import {
   exists,
+  lineFinder,
+  looksLikePath,
   type Markdown,
   markdownFiles,
-  type Passage,
   resolveReference,
 } from "@skills-coach/skill-files";
 import { evidentPath } from "../evident-path.js";
-import { type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
-
-interface Mention extends Passage {
-  form: "link" | "path" | "argument";
-}
+import { type Mention, weighMention } from "../mention.js";
+import { mostPerFile, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
 
 const resourceFolder = /^(scripts?|references?|assets|templates?)$/i;
 const standIn =
-  /[*<>{}[\]$]|\.\.\.|xxx|yyyy|path\/to|(^|\/)(file(name)?|foo|bar|name|example|your\w*|my\w*)[._-]/i;
-
-/** Wording that marks a path as an illustration, something made later, or a part of another skill. */
-const notOurs =
-  /\be\.g\.|\bexamples?\b|such as|\b(sav|creat|generat|writ|stor|produc|cop|renam|remov|replac)(e|es|ed|ing|ten|y|ied)\b|\boutput|\b(optional|planned|future|legacy|formerly)\b|\b(your|user's|project's)\b|['`*]s? skill\b/i;
+  /[*<>{}[\]$|]|\.\.\.|…|xxx|yyyy|path\/to|(^|\/)(file(name)?|foo|bar|name|example|your\w*|my\w*)[._-]/i;
+/** As in `phaseN.md` and `adr-NNN.md`. */
+const numberSlot = /[a-z_-](N+|X+)[._-]/;
 
 function mentionsIn({ capabilities }: ReviewInput, file: string, markdown: Markdown): Mention[] {
   const inputs = capabilities.commands
@@ -29,21 +25,20 @@ function mentionsIn({ capabilities }: ReviewInput, file: string, markdown: Markd
     .flatMap((command) =>
       command.arguments.filter((_, index) => !/out|^-o$/.test(command.arguments[index - 1]?.text ?? "")),
     )
-    .filter((word) => markdown.text.slice(word.start, word.end) === word.text);
-  const isPath = ({ text }: { text: string }) => /^[^\s:]+\/[^\s:]+\.[a-z]\w{0,8}$/i.test(text);
+    .filter((word) => looksLikePath(word.text) && markdown.text.slice(word.start, word.end) === word.text);
   return [
     ...markdown.links
-      .filter(({ text }) => /^[^/#:]+(\/[^#:]*)?\.\w+(#.*)?$/.test(text) && !/^www\./.test(text))
+      .filter(
+        ({ text }) =>
+          /^[^/#:][^#:]*\.\w+(#|$)/.test(text) &&
+          !/^www\.|^[\w.-]+\.(com|org|net|io|dev|ai)(\/|$)/.test(text),
+      )
       .map((link): Mention => {
         const target = link.text.replace(/#.*/, "");
         return { ...link, text: percentDecode(target), end: link.start + target.length, form: "link" };
       }),
-    ...[...markdown.codeSpans, ...markdown.barePaths]
-      .filter(isPath)
-      .map((span): Mention => ({ ...span, form: "path" })),
-    ...inputs
-      .filter(isPath)
-      .map((word): Mention => ({ ...word, heading: "", context: "", form: "argument" })),
+    ...markdown.paths.map((span): Mention => ({ ...span, form: "path" })),
+    ...inputs.map((word): Mention => ({ ...word, context: "", lead: "", form: "argument" })),
   ];
 }
 
@@ -52,24 +47,33 @@ function isSkillFolder(skill: Skill, path: string): boolean {
   return resourceFolder.test(top) || exists(skill, top);
 }
 
-/** The right form of a wrong path: null if there is none, and undefined if the path is not at fault. */
-function correction(input: ReviewInput, file: string, mention: Mention): string | null | undefined {
-  const { skill, existsAbove } = input;
+/** Where a mention points, if that is a place in the skill where nothing is. */
+function missingTarget({ skill, existsAbove }: ReviewInput, file: string, mention: Mention) {
   const { prefix, rest, path } = resolveReference(skill, file, mention.text);
+  if (path || standIn.test(rest) || numberSlot.test(rest)) return undefined;
   const anchored = prefix.length > 2;
   const isLink = mention.form === "link" && !anchored;
+  if (!anchored && !isLink && !isSkillFolder(skill, rest)) return undefined;
   const target = posix.join(isLink ? posix.dirname(file) : ".", rest);
-  if (path || standIn.test(rest) || /^(\.\.|\/|~)/.test(target)) return undefined;
-  if (!anchored && ((!isLink && !isSkillFolder(skill, rest)) || existsAbove?.(target))) return undefined;
+  if (/^(\.\.|\/|~)/.test(target) || (!anchored && existsAbove?.(target))) return undefined;
+  return { prefix, rest, target, isLink };
+}
 
-  const right = evidentPath(skill, target) ?? evidentPath(skill, rest);
-  const written = right && (isLink ? posix.relative(posix.dirname(file), right) : right);
-  const respelled =
-    right !== undefined && posix.dirname(right).toLowerCase() === posix.dirname(target).toLowerCase();
-  const doubtful = !isLink && notOurs.test(`${mention.heading} ${mention.context.replace(mention.text, "")}`);
-  if (written && (respelled || !doubtful))
-    return prefix + (isLink ? written.replaceAll(" ", "%20") : written);
-  return doubtful || mention.form === "argument" ? undefined : null;
+function faultsIn(input: ReviewInput, file: string, markdown: Markdown, mentions: Mention[]) {
+  const { skill } = input;
+  const faults = [];
+  for (const mention of mentions) {
+    const missing = missingTarget(input, file, mention);
+    if (!missing) continue;
+    const { prefix, rest, target, isLink } = missing;
+    const meant = evidentPath(skill, target) ?? evidentPath(skill, rest);
+    const verdict = weighMention(mention, { skill, file, markdown, target, meant });
+    if (!verdict) continue;
+    const written =
+      meant && (isLink ? posix.relative(posix.dirname(file), meant).replaceAll(" ", "%20") : meant);
+    if (faults.push({ ...mention, ...verdict, right: written && prefix + written }) >= mostPerFile) break;
+  }
+  return faults;
 }
 
 export const paths: Rule = {
@@ -81,23 +85,25 @@ export const paths: Rule = {
     for (const [file, markdown] of markdownFiles(input.skill)) {
       const mentions = mentionsIn(input, file, markdown);
       looked ||= mentions.length > 0;
-      const wrong = mentions.flatMap((mention) => {
-        const right = correction(input, file, mention);
-        return right === undefined ? [] : [{ ...mention, right }];
-      });
-      for (const [path, uses] of groupBy(wrong, ({ text }) => text)) {
-        const right = uses.find((use) => use.right)?.right;
+      const lineOf = lineFinder(markdown.text);
+      for (const [path, uses] of groupBy(faultsIn(input, file, markdown, mentions), ({ text }) => text)) {
+        const sure = uses.filter(({ rule }) => rule !== "stale-reference");
+        const worst = sure.find(({ severity }) => !severity) ?? sure[0] ?? uses[0];
+        if (!worst) continue;
         const runs = input.capabilities.commands.filter(
           (command) => command.file === file && command.arguments.some(({ text }) => text === path),
         );
         findings.push({
-          rule: uses.some(({ form }) => form === "link") ? "broken-link" : "missing-file",
+          rule: worst.rule,
+          severity: worst.severity,
           subject: `path ${path}`,
           category: "file_not_found",
           message: `The skill has no file at ${path}.`,
-          fix: right ? `Change it to ${right}.` : "Add the file, or correct or remove the reference.",
+          fix: worst.right
+            ? `Change it to ${worst.right}.`
+            : "Add the file, or correct or remove the reference.",
           file,
-          line: lineAt(markdown.text, Math.min(...uses.map(({ start }) => start))),
+          line: lineOf(worst.start),
           edits: uses.flatMap((use) => (use.right ? [replace(file, use, use.right)] : [])),
           commands: runs.map(({ id }) => id),
         });

@@ -12,7 +12,8 @@ interface Risk extends Pick<Observation, "rule" | "fix"> {
   inProse?: RegExp;
 }
 
-const download = String.raw`\b(?:curl|wget)\b`;
+/** With an address or a variable, since `curl | sh` by itself only names the practice. */
+const download = String.raw`\b(?:curl|wget)\b(?=[^|]{0,400}?(?:://|\$|\w\.\w))`;
 /** The rest of a command, over continued lines. */
 const rest = String.raw`(?:[^\n|;\x60]|(?<=\\\r?)\n){0,400}`;
 const shell = String.raw`(?:/[\w/]{1,20}/)?(?:ba|z|da|k|fi)?sh\b(?![.-]\w)`;

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { lineAt } from "@skills-coach/core";
+import { type FileTree, lineAt } from "@skills-coach/core";
 import { findSecrets } from "@skills-coach/redactor";
 import { frontmatterOf, isEnvFile, levelOf, textOf, wholeTree } from "@skills-coach/skill-files";
 import type { Observation, ReviewInput } from "../rule.js";
@@ -50,7 +50,7 @@ function* automaticCommands({ skill }: ReviewInput): Generator<Observation> {
   }
 }
 
-function inFile(file: string, content: Buffer): Observation[] {
+function inFile(tree: FileTree, file: string, content: Buffer): Observation[] {
   const magic = content.toString("hex", 0, 4);
   if (programMagic.test(magic) || /\.pyc$/i.test(file)) {
     const message = `${file} is compiled, so what it does can't be checked.`;
@@ -60,7 +60,7 @@ function inFile(file: string, content: Buffer): Observation[] {
   }
   // A shell runs a script that has stray bytes in it, so only what is known to be no text is passed over.
   if (media.test(magic) && content.includes(0)) return [];
-  const text = content.toString(magic.startsWith("fffe") ? "utf16le" : "utf8");
+  const text = magic.startsWith("fffe") ? content.toString("utf16le") : textOf(tree, file);
   const found = [secrets(file, text), riskyCommands(file, text, findingsPerRuleAndFile)];
   if (!text.includes("\0") || levelOf(file) === "markdown") found.push(hiddenUnicode(file, text));
   if (levelOf(file) === "markdown") found.push(hiddenInstructions(file, text, findingsPerRuleAndFile));
@@ -80,6 +80,7 @@ export function safety(input: ReviewInput): Observation[] {
         line: 1,
       }),
     );
-  const inFiles = [...wholeTree(input.skill)].flatMap(([file, { content }]) => inFile(file, content));
+  const tree = wholeTree(input.skill);
+  const inFiles = [...tree].flatMap(([file, { content }]) => inFile(tree, file, content));
   return [...linksOut, ...inFiles, ...automaticCommands(input)];
 }

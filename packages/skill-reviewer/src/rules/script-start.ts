@@ -53,6 +53,8 @@ export const scriptStart: Rule = {
       return [
         {
           rule: "script-cannot-start",
+          // Many ways of copying a skill drop the run bit, and an agent gets past that by naming the interpreter.
+          severity: text === original ? "warning" : "error",
           subject: `start of ${path}`,
           category: "cannot_start",
           message: `${path} can't start${direct ? " by its own name, as documented" : ""}: it ${faults.map(([cause]) => cause).join(" and ")}.`,

@@ -31,7 +31,9 @@ export async function inspect(
 ): Promise<Inspected> {
   try {
     const skill = openSkill(path, apart);
-    const capabilities = needsScripts(selection) ? await detectCapabilities(skill) : nothing;
+    const capabilities = needsScripts(selection)
+      ? await detectCapabilities(skill, { tests: false })
+      : nothing;
     const checked = checkOne({ path, skill, capabilities, existsAbove: existsAbove(skill.dir) }, selection);
     return { skill, capabilities, checked: await excuseIgnored(checked, skill.dir) };
   } catch (error) {

@@ -1,0 +1,82 @@
+import { posix } from "node:path";
+import type { Skill } from "@skills-coach/core";
+import type { Markdown, Passage } from "@skills-coach/skill-files";
+import type { Observation } from "./rule.js";
+
+/** A place where Markdown names a file. */
+export interface Mention extends Passage {
+  form: "link" | "path" | "argument";
+}
+
+interface Setting {
+  skill: Skill;
+  file: string;
+  markdown: Markdown;
+  /** The missing path, from the skill's folder, and the file that it evidently means. */
+  target: string;
+  meant: string | undefined;
+}
+
+const illustrates =
+  /\be\.g\.|\bexamples?\b|\bfor instance|\bsuch as|\blike\b|\b(good|bad)\W{0,2}:|[✓✗✅❌]|例如|比如|示例/i;
+
+/** Wording that marks a file as one that is made later, or that belongs to the user or to another skill. */
+const notOurs =
+  /\be\.g\.|\bexamples?\b|such as|\b(sav|creat|generat|writ|stor|produc|cop|renam|remov|replac)(e|es|ed|ing|ten|y|ied)\b|\boutput|\b(optional|planned|future|legacy|formerly|tbd)\b|\b(your|user's|project's|the user)\b|['`*]s? skill\b/i;
+const mayBeAbsent =
+  /\b(optional|planned|future|tbd|coming soon|if (it |they )?(exists?|present|available))\b|['`*]s? skill\b/i;
+
+/** The agent is sent to the file. */
+const directs =
+  /(\b(see|read|refer to|consult|load|follow|open|run|execute|use)(\W{1,4}(the|file|script|template|guide|reference|from|in|at)){0,3}|参考|参见|详见|阅读|运行)[\s:：*`]{0,6}$/i;
+/** The path heads an item of a list or a row of a table. */
+const listed = /^\s*([-*+|]|\d+\.)[\s*`]{1,6}$/;
+
+/** Scripts make such files as they run, and users bring them. */
+const runtimeData = /\.(log|jsonl|db|sqlite3?|lock|pid|env|tmp)$/i;
+const data = /\.(json|ya?ml|toml|csv|txt)$/i;
+const picture = /\.(png|jpe?g|gif|svg|webp|mp4)$/i;
+const forPeople = /(^|\/)(readme|contributing)[^/]*$/i;
+
+const doubtful = { rule: "stale-reference" } as const;
+
+/**
+ * How much it matters that a mention names no file; undefined if the skill does not claim to have one.
+ * A heading can lower the severity and nothing more, so that adding one changes no score.
+ */
+export function weighMention(
+  mention: Mention,
+  setting: Setting,
+): Pick<Observation, "rule" | "severity"> | undefined {
+  const { skill, file, markdown, target, meant } = setting;
+  const { form, lead, context, text, start } = mention;
+  const isMisspelled =
+    meant !== undefined && posix.dirname(meant).toLowerCase() === posix.dirname(target).toLowerCase();
+  const sure = { rule: form === "link" ? "broken-link" : "missing-file" } as const;
+  if (isMisspelled) return sure;
+  if (form === "link") {
+    const isShown = illustrates.test(lead.slice(0, Math.max(0, lead.lastIndexOf("["))));
+    return picture.test(target) || forPeople.test(file) || isShown ? doubtful : sure;
+  }
+  if (form === "argument") return meant ? sure : undefined;
+
+  const around = context.replace(text, "");
+  const isResource = /^(scripts?|references?|assets|templates?)\//i.test(target);
+  if (illustrates.test(lead) || runtimeData.test(target) || (data.test(target) && !isResource && !meant))
+    return undefined;
+  const isDirected = directs.test(lead) && !mayBeAbsent.test(around);
+  // What follows a listed script or guide says what it does, not what is done to it.
+  const isListed =
+    listed.test(lead) &&
+    !mayBeAbsent.test(around) &&
+    (/^(scripts?|references?)\//.test(target) || !notOurs.test(around));
+  if (!isDirected && !isListed) {
+    if (notOurs.test(around)) return undefined;
+    return meant ? sure : doubtful;
+  }
+  // Further documents often describe another project, such as the skill that this one makes.
+  if (!meant && (forPeople.test(file) || (file !== skill.entry && !isDirected))) return doubtful;
+  return !meant && !isDirected && notOurs.test(markdown.headingAt(start))
+    ? { ...sure, severity: "warning" }
+    : sure;
+}
