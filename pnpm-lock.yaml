@@ -572,12 +572,13 @@ importers:
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
-      markdown-it:
-        specifier: ^15.2.2
-        version: 15.2.2
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+    devDependencies:
+      markdown-it:
+        specifier: ^15.2.2
+        version: 15.2.2
 
   packages/skill-reviewer:
     dependencies:

@@ -1,17 +1,15 @@
 import type { Skill, TreeFile } from "@skills-coach/core";
 import { type Frontmatter, readFrontmatter } from "./frontmatter.js";
+import { remembered } from "./remembered.js";
 import { textOf } from "./tree.js";
 import { parseYaml } from "./yaml.js";
 
-// Many rules ask, and edited copies of a skill share most of their files, so each is parsed once.
-const blocks = new WeakMap<TreeFile, Frontmatter>();
+const blockOfFile = remembered((_: TreeFile, text: string) => readFrontmatter(text));
 
 /** The frontmatter of a skill's entry file, with its place in the text. */
 export function frontmatterBlockOf({ files, entry }: Pick<Skill, "files" | "entry">): Frontmatter {
   const file = files.get(entry);
-  const block = (file && blocks.get(file)) ?? readFrontmatter(textOf(files, entry));
-  if (file) blocks.set(file, block);
-  return block;
+  return file ? blockOfFile(file, textOf(files, entry)) : readFrontmatter("");
 }
 
 export function frontmatterOf(skill: Skill): Record<string, unknown> {
@@ -27,7 +25,8 @@ export function codexSettingsOf(skill: Skill): unknown {
 
 /** False when the skill is for manual use only. */
 export function triggersByItself(skill: Skill): boolean {
-  const implicit = Object(Object(codexSettingsOf(skill)).policy).allow_implicit_invocation;
+  const hasPolicy = textOf(skill.files, "agents/openai.yaml").includes("allow_implicit_invocation");
+  const implicit = !hasPolicy || Object(Object(codexSettingsOf(skill)).policy).allow_implicit_invocation;
   return frontmatterOf(skill)["disable-model-invocation"] !== true && implicit !== false;
 }
 

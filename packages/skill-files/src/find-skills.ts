@@ -28,11 +28,18 @@ function startingFolder(path: string): string {
   throw new CoachError("input", `${path} is a file. Give a SKILL.md, or a folder with skills in it.`);
 }
 
-/**
- * Every skill at or under the paths, once each and in order. `onUnreadable` hears of the folders that could not be
- * searched.
- */
-export function findSkills(paths: readonly string[], onUnreadable?: (path: string) => void): FoundSkill[] {
+interface SearchOptions {
+  /** Hears of the folders that could not be searched. */
+  onUnreadable?(path: string): void;
+  /** Is filled with each folder's entries, so that `openSkill` need not list them again. */
+  listings?: Map<string, Dirent[]>;
+}
+
+/** Every skill at or under the paths, once each and in order. */
+export function findSkills(
+  paths: readonly string[],
+  { onUnreadable, listings }: SearchOptions = {},
+): FoundSkill[] {
   const found = new Map<string, FoundSkill>();
   const searched = new Set<string>();
   const links: { path: string; levels: number }[] = [];
@@ -44,6 +51,7 @@ export function findSkills(paths: readonly string[], onUnreadable?: (path: strin
     let listing: Dirent[] = [];
     try {
       listing = readdirSync(dir, { withFileTypes: true });
+      listings?.set(dir, listing);
     } catch {
       if (!inSkill) onUnreadable?.(path);
     }
@@ -53,7 +61,7 @@ export function findSkills(paths: readonly string[], onUnreadable?: (path: strin
     for (const item of listing) {
       if (item.isFile() || isGenerated(item.name)) continue;
       const below = path === "." ? item.name : path + sep + item.name;
-      if (item.isDirectory()) search(below, join(dir, item.name), levels - 1, inSkill || Boolean(entry));
+      if (item.isDirectory()) search(below, dir + sep + item.name, levels - 1, inSkill || Boolean(entry));
       else if (item.name === entry) linkedEntries.set(dir, below);
       // A skill is data, so no link inside one is followed out of it.
       else if (!inSkill && !entry) links.push({ path: below, levels: Math.min(levels - 1, levelsBelowLink) });

@@ -145,7 +145,9 @@ class Scanner {
 
   private readLine(start: number, end: number): void {
     const { containers, text } = this;
-    [this.at, this.column, this.base] = [start, 0, 0];
+    this.at = start;
+    this.column = 0;
+    this.base = 0;
     this.advance(0);
     let depth = this.continueContainers();
     if (this.continueCode(end, depth === containers.length)) return;

@@ -2,6 +2,7 @@ import type { Skill, Span, TreeFile } from "@skills-coach/core";
 import { findBodyStart } from "./frontmatter.js";
 import { type Blocks, findBlocks } from "./markdown-blocks.js";
 import { inNestedSkill } from "./references.js";
+import { remembered } from "./remembered.js";
 import { textOf } from "./tree.js";
 
 export interface Passage extends Span {
@@ -27,7 +28,7 @@ const pathShape = /^[^\s:/]*\/[^\s:]*[^\s:/]\.[a-z]\w{0,8}$/i;
 
 /** What a line must hold to have a link to a file, or a path, in it. */
 const referenceSign =
-  /\](?:\((?!https?:|#)|: )|\.[a-zA-Z]\w{0,8}`|(?:scripts?|references?|assets|templates?)\//g;
+  /\]\((?!https?:|#)|\]: (?=\S+\r?$)|\/(?:(?<=(?:scripts?|references?|assets|templates?)\/)|[^\s/`]{1,200}`(?<=\.\w{1,9}`))/gm;
 
 export const looksLikePath = (text: string) => text.length <= 500 && pathShape.test(text);
 
@@ -107,15 +108,14 @@ export class Markdown {
   }
 
   private linesWith(sign: RegExp): Line[] {
+    const { text } = this;
     const lines: Line[] = [];
-    for (const { start, end } of this.structure.prose) {
-      const prose = this.text.slice(start, end);
-      sign.lastIndex = 0;
-      while (sign.test(prose)) {
-        const from = prose.lastIndexOf("\n", sign.lastIndex - 1) + 1;
-        sign.lastIndex = prose.indexOf("\n", from) + 1 || prose.length;
-        lines.push({ start: start + from, text: prose.slice(from, sign.lastIndex).trimEnd() });
-      }
+    let inProse: ((offset: number) => boolean) | undefined;
+    for (sign.lastIndex = this.bodyStart; sign.test(text); ) {
+      const start = Math.max(this.bodyStart, text.lastIndexOf("\n", sign.lastIndex - 1) + 1);
+      sign.lastIndex = text.indexOf("\n", start) + 1 || text.length;
+      inProse ??= coveredBy(this.structure.prose);
+      if (inProse(start)) lines.push({ start, text: text.slice(start, sign.lastIndex).trimEnd() });
     }
     return lines;
   }
@@ -147,7 +147,8 @@ function spansIn(line: Line): Passage[] {
 }
 
 function firstEndingAfter(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
+  let low = 0;
+  let high = spans.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((spans[middle]?.end ?? 0) <= offset) low = middle + 1;
@@ -167,23 +168,16 @@ const notInstructions =
   /(^|\/)(assets|templates?|tests?|fixtures)\/|(^|\/)(change(log|s)|history|licen[cs]e)[^/]*$|(^|\/)(todo|roadmap)\.md$/i;
 
 // Edited copies of a skill share most of their files, so each is scanned once.
-const scans = new WeakMap<TreeFile, Markdown>();
-const documents = new WeakMap<Skill["files"], Map<string, Markdown>>();
+const scanOf = remembered((_: TreeFile, text: string) => new Markdown(text));
 
 /** The Markdown that instructs: SKILL.md first, then the rest, less changelogs, plans, templates and test data. */
-export function markdownFiles(skill: Skill): Map<string, Markdown> {
+export const markdownFiles = remembered((skill: Skill): Map<string, Markdown> => {
   const { files, entry } = skill;
-  const known = documents.get(files);
-  if (known) return known;
   const isNested = inNestedSkill(skill);
   const found = new Map<string, Markdown>();
   for (const path of [entry, ...files.keys()]) {
     const file = /\.md$/i.test(path) && !notInstructions.test(path) && !isNested(path) && files.get(path);
-    if (!file) continue;
-    const scan = scans.get(file) ?? new Markdown(textOf(files, path));
-    scans.set(file, scan);
-    found.set(path, scan);
+    if (file) found.set(path, scanOf(file, textOf(files, path)));
   }
-  documents.set(files, found);
   return found;
-}
+});

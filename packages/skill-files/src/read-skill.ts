@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { CoachError, type FileTree, type Skill } from "@skills-coach/core";
+import { CoachError, type FileTree, type Skill, type TreeFile } from "@skills-coach/core";
 import { frontmatterBlockOf } from "./declarations.js";
 import { limits } from "./limits.js";
-import { openTree, readTree } from "./read-tree.js";
+import { type Listings, openTree, readTree } from "./read-tree.js";
 import { textOf } from "./tree.js";
 
 const generated =
@@ -59,14 +59,19 @@ export function readSkill(path: string): Skill & { dir: string } {
  * Opens a skill's folder to inspect it: files are read when first looked at, `.env` included, and what can't be read
  * is only listed. `apart` gives the real paths of folders to pass over.
  */
-export function openSkill(folder: string, apart: readonly string[] = []): Skill & { dir: string } {
+export function openSkill(
+  folder: string,
+  known: { apart?: readonly string[]; listings?: Listings } = {},
+): Skill & { dir: string } {
   const dir = resolve(folder);
-  const inner = new Set(apart.map((path) => relative(realpathSync.native(dir), path).replaceAll(sep, "/")));
-  const tree = openTree(dir, (name, path) => {
+  const inner = new Set(
+    known.apart?.map((path) => relative(realpathSync.native(dir), path).replaceAll(sep, "/")),
+  );
+  function leaveOut(name: string, path: string): string | undefined {
     if (isGenerated(name)) return "generated";
     return inner.has(path) ? "another skill" : undefined;
-  });
-  return skillOf(dir, tree);
+  }
+  return skillOf(dir, openTree(dir, leaveOut, known.listings));
 }
 
 /** Makes a skill of files that are already in memory. */
@@ -95,7 +100,9 @@ export function skillFromFiles(folder: string, tree: FileTree): Skill {
   const evalPath = tree.has("eval.yaml")
     ? /^(evals|graders|fixtures|solutions?|tasks)\/|^(eval|trigger_tests)\.yaml$/i
     : /^evals\//i;
-  const isEval = (path: string) => evalPath.test(path);
+  const files = new Map<string, TreeFile>();
+  const evals = new Map<string, TreeFile>();
+  for (const [path, file] of tree) (evalPath.test(path) ? evals : files).set(path, file);
   return {
     name: loaded?.name || folder,
     description: loaded?.description ?? "",
@@ -106,8 +113,8 @@ export function skillFromFiles(folder: string, tree: FileTree): Skill {
       .slice(loaded?.end ?? 0)
       .replaceAll("\r\n", "\n")
       .trim(),
-    files: new Map([...tree].filter(([path]) => !isEval(path))),
-    evals: new Map([...tree].filter(([path]) => isEval(path))),
+    files,
+    evals,
     skipped: [],
   };
 }

@@ -14,11 +14,13 @@ import {
   digits,
   type FileTree,
   isCoachError,
-  isInnerPath,
   type SkippedPath,
   type TreeFile,
 } from "@skills-coach/core";
 import { limits } from "./limits.js";
+
+/** What a search has already seen of each folder, by its real path. */
+export type Listings = ReadonlyMap<string, Dirent[]>;
 
 type Skip = Omit<SkippedPath, "path">;
 
@@ -60,8 +62,12 @@ class UnreadFile implements TreeFile {
  * Lists a folder, and reads each file when it is first looked at. One that then proves unreadable is empty, and
  * joins `skipped`. Links are followed only while they stay inside the folder.
  */
-export function openTree(dir: string, leaveOut?: LeaveOut): { files: FileTree; skipped: SkippedPath[] } {
-  const root = realpathSync.native(dir);
+export function openTree(
+  dir: string,
+  leaveOut?: LeaveOut,
+  listings?: Listings,
+): { files: FileTree; skipped: SkippedPath[] } {
+  const root = listings?.has(dir) ? dir : realpathSync.native(dir);
   const files = new Map<string, TreeFile>();
   const skipped: SkippedPath[] = [];
   let entries = 0;
@@ -92,7 +98,7 @@ export function openTree(dir: string, leaveOut?: LeaveOut): { files: FileTree; s
   }
 
   function add(entry: Dirent, path: string, parents: string[]): Skip | undefined {
-    if (!isInnerPath(path)) return { cause: "name", reason: "a name that is not portable" };
+    if (/^[a-z]:|\\/i.test(path)) return { cause: "name", reason: "a name that is not portable" };
     const reason = leaveOut?.(entry.name, path);
     if (reason) return { cause: "left-out", reason };
     const isLink = entry.isSymbolicLink();
@@ -109,7 +115,8 @@ export function openTree(dir: string, leaveOut?: LeaveOut): { files: FileTree; s
 
   function walk(prefix: string, parents: string[]): void {
     if (parents.length > limits.folderDepth) refuse(`folders more than ${limits.folderDepth} levels deep`);
-    const listing = readdirSync(parents.at(-1) ?? root, { withFileTypes: true });
+    const folder = parents.at(-1) ?? root;
+    const listing = listings?.get(folder) ?? readdirSync(folder, { withFileTypes: true });
     entries += listing.length;
     if (entries > limits.files) refuse(`more than ${digits(limits.files)} files`);
     for (const entry of listing.sort((a, b) => (a.name < b.name ? -1 : 1))) {

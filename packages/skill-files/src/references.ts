@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Skill } from "@skills-coach/core";
+import { remembered } from "./remembered.js";
 
 export interface Reference {
   /** What stands for the skill's folder, such as `{baseDir}/` or `skills/pdf/`. May be empty. */
@@ -16,19 +17,14 @@ const rootVariable =
 /** What may stand before the skill's own name. */
 const parentFolder = /^(?:|\.\/|\$[^/]+\/)$|(?:skills?|path\/to)\/$/;
 
-const folderSets = new WeakMap<Skill["files"], Set<string>>();
-
-function foldersOf({ files, evals }: Skill): Set<string> {
-  const known = folderSets.get(files);
-  if (known) return known;
+const foldersOf = remembered(({ files, evals }: Skill) => {
   const folders = new Set<string>();
   for (const path of [...files.keys(), ...evals.keys()]) {
     for (let end = path.indexOf("/"); end !== -1; end = path.indexOf("/", end + 1))
       folders.add(path.slice(0, end));
   }
-  folderSets.set(files, folders);
   return folders;
-}
+});
 
 /** Whether a file or folder is in the skill, read or not. */
 export function exists(skill: Skill, path: string): boolean {

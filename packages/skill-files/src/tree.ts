@@ -1,17 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { clip, type FileTree, fenced, type Skill, type TreeFile } from "@skills-coach/core";
+import { remembered } from "./remembered.js";
 
-// Many rules read the same file, so each is decoded once.
-const texts = new WeakMap<TreeFile, string>();
+const textOfFile = remembered((file: TreeFile) => file.content.toString("utf8"));
 
 /** The text as stored, for editing: a byte order mark and carriage returns stay. */
 export function textOf(tree: FileTree, path: string): string {
   const file = tree.get(path);
-  if (!file) return "";
-  const text = texts.get(file) ?? file.content.toString("utf8");
-  texts.set(file, text);
-  return text;
+  return file ? textOfFile(file) : "";
 }
 
 /** The text as meant, for reading: no byte order mark, and plain line ends. */

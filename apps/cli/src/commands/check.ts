@@ -5,6 +5,8 @@ import { checkSkills, listRules } from "@skills-coach/workflows/check";
 import { findingLines, listed, ruleChoices } from "../check-findings.js";
 import { print, printColumns, printJson, say } from "../terminal.js";
 
+import { tierUpFor } from "../tier-up.js";
+
 export interface CheckFlags {
   json?: boolean;
   config?: string;
@@ -66,7 +68,10 @@ export async function checkCommand(
     only: listed(flags.only),
     ignore: [...(settings?.ignore ?? []), ...(flags.ignore ?? [])],
     strict,
-    onEvent: (event) => event.type === "notice" && say(`note: ${event.message}`),
+    onEvent(event) {
+      if (event.type === "notice") say(`note: ${event.message}`);
+      if (event.type === "progress") tierUpFor(event.remaining);
+    },
   });
   if (!whole.passed) process.exitCode = 1;
   const report = flags.quiet ? showing(whole, strict ? ["error", "warning"] : ["error"]) : whole;

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { type Dirent, existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import {
   type CheckedSkill,
@@ -55,14 +55,16 @@ export async function checkSkills(options: CheckOptions): Promise<CheckReport> {
   const { agents = skillAgents, strict, signal } = options;
   const selection = selectRules(options);
   const paths = options.containing ? skillsHolding(options.paths) : options.paths;
-  const all = await skillsUnder(paths, options.ignore, options);
+  const listings = new Map<string, Dirent[]>();
+  const all = await skillsUnder(paths, options.ignore, { ...options, listings });
   const found = options.containing ? all.filter(({ path }) => paths.includes(path)) : all;
   const children = groupBy(all, ({ parent }) => parent);
+  options.onEvent?.({ type: "progress", remaining: found.length });
   const members = new Map<string | null, CollectionMember>();
   for (const item of found) {
     signal?.throwIfAborted();
     const nested = children.get(item.dir)?.map(({ dir }) => dir) ?? [];
-    const { skill, checked } = await inspect(item.path, selection, nested);
+    const { skill, checked } = await inspect(item.path, selection, { apart: nested, listings });
     const isRepository = nested.length > 0 && existsSync(join(item.dir, ".git"));
     members.set(item.dir, {
       checked,

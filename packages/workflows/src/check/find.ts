@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { type Dirent, existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { CoachError, type StageContext, unique } from "@skills-coach/core";
 import { type FoundSkill, findSkills } from "@skills-coach/skill-files";
@@ -17,11 +17,13 @@ export function skillsHolding(paths: readonly string[]): string[] {
 export async function skillsUnder(
   paths: readonly string[],
   ignore: readonly string[] = [],
-  { onEvent }: StageContext = {},
+  { onEvent, listings }: StageContext & { listings?: Map<string, Dirent[]> } = {},
 ): Promise<FoundSkill[]> {
-  const found = findSkills(paths, (path) =>
-    onEvent?.({ type: "notice", message: `${path} can't be read, so it was not searched.` }),
-  );
+  const found = findSkills(paths, {
+    listings,
+    onUnreadable: (path) =>
+      onEvent?.({ type: "notice", message: `${path} can't be read, so it was not searched.` }),
+  });
   if (found.length === 0 && paths.length > 0)
     throw new CoachError("input", `There is no SKILL.md under ${paths.join(", ")}.`);
   if (ignore.length === 0) return found;

@@ -27,10 +27,10 @@ export const folderOf = (path: string) => (/^skill\.md$/i.test(basename(path)) ?
 export async function inspect(
   path: string,
   selection = selectRules(),
-  apart: string[] = [],
+  known?: Parameters<typeof openSkill>[1],
 ): Promise<Inspected> {
   try {
-    const skill = openSkill(path, apart);
+    const skill = openSkill(path, known);
     const capabilities = needsScripts(selection)
       ? await detectCapabilities(skill, { tests: false })
       : nothing;
