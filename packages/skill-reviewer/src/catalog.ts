@@ -47,6 +47,7 @@ const groups = {
   },
   commands: {
     "missing-script": ["error", "A documented command runs a script that is not there"],
+    "script-folder": ["warning", "A documented command works only from the script's own folder"],
     "unknown-argument": ["error", "A script lacks a documented flag, subcommand or value"],
     "missing-argument": ["warning", "A documented command lacks a required argument"],
     "ignored-arguments": ["error", "A script reads none of its documented arguments"],

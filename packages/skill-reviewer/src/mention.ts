@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Skill } from "@skills-coach/core";
 import type { Markdown, Passage } from "@skills-coach/skill-files";
+import { mayBeElsewhere } from "./elsewhere.js";
 import type { Observation } from "./rule.js";
 
 /** A place where Markdown names a file. */
@@ -15,6 +16,8 @@ interface Setting {
   /** The missing path, from the skill's folder, and the file that it evidently means. */
   target: string;
   meant: string | undefined;
+  /** It was written from the skill's folder, as in `{baseDir}/notes.md`. */
+  isAnchored: boolean;
 }
 
 const illustrates =
@@ -48,7 +51,7 @@ export function weighMention(
   mention: Mention,
   setting: Setting,
 ): Pick<Observation, "rule" | "severity"> | undefined {
-  const { skill, file, markdown, target, meant } = setting;
+  const { skill, file, markdown, target, meant, isAnchored } = setting;
   const { form, lead, context, text, start } = mention;
   const isMisspelled =
     meant !== undefined && posix.dirname(meant).toLowerCase() === posix.dirname(target).toLowerCase();
@@ -76,7 +79,8 @@ export function weighMention(
   }
   // Further documents often describe another project, such as the skill that this one makes.
   if (!meant && (forPeople.test(file) || (file !== skill.entry && !isDirected))) return doubtful;
-  return !meant && !isDirected && notOurs.test(markdown.headingAt(start))
-    ? { ...sure, severity: "warning" }
-    : sure;
+  if (meant || isAnchored) return sure;
+  const isUnsure =
+    mayBeElsewhere(skill, file, start, target) || (!isDirected && notOurs.test(markdown.headingAt(start)));
+  return isUnsure ? { ...sure, severity: "warning" } : sure;
 }

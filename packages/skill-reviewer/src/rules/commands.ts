@@ -6,6 +6,7 @@ import {
   type Word,
 } from "@skills-coach/core";
 import { resolveReference, textOf } from "@skills-coach/skill-files";
+import { mayBeElsewhere } from "../elsewhere.js";
 import { evidentPath } from "../evident-path.js";
 import { insert, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
 
@@ -22,10 +23,14 @@ function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedComma
   const { prefix, rest } = resolveReference(input.skill, file, scriptWord.text);
   if (prefix.length <= 2 && input.existsAbove?.(rest)) return undefined;
   const right = evidentPath(input.skill, rest);
+  const isAnchored = prefix.length > 2;
+  // A folder in capitals, as in SCRIPTS/run.py, stands for one that the text names elsewhere.
+  if (!right && /^[A-Z_]{3,}\//.test(rest)) return undefined;
+  const isUnsure = !right && !isAnchored && mayBeElsewhere(input.skill, file, scriptWord.start, rest);
   return {
-    rule: "missing-script",
-    // With no folder in it, the command works from the script's own.
-    severity: right?.endsWith(`/${rest}`) && prefix.length <= 2 && !rest.includes("/") ? "warning" : "error",
+    rule:
+      right?.endsWith(`/${rest}`) && !isAnchored && !rest.includes("/") ? "script-folder" : "missing-script",
+    severity: isUnsure ? "warning" : undefined,
     category: "file_not_found",
     message: `A documented command runs ${rest}, and the skill has no file at that path.`,
     fix: right ? `Change it to ${right}.` : "Add the script, or correct or remove the command.",

@@ -67,7 +67,14 @@ function faultsIn(input: ReviewInput, file: string, markdown: Markdown, mentions
     if (!missing) continue;
     const { prefix, rest, target, isLink } = missing;
     const meant = evidentPath(skill, target) ?? evidentPath(skill, rest);
-    const verdict = weighMention(mention, { skill, file, markdown, target, meant });
+    const verdict = weighMention(mention, {
+      skill,
+      file,
+      markdown,
+      target,
+      meant,
+      isAnchored: prefix.length > 2,
+    });
     if (!verdict) continue;
     const written =
       meant && (isLink ? posix.relative(posix.dirname(file), meant).replaceAll(" ", "%20") : meant);

@@ -92,7 +92,7 @@ export async function planBatch(options: BatchOptions): Promise<BatchPlan> {
   const many = isFolderOfSkills(path);
   const unreadable = (folder: string) =>
     onEvent?.({ type: "notice", message: `${folder} can't be read, so it was not searched.` });
-  const found = findSkills([path], unreadable).filter(({ parent }) => many || !parent);
+  const found = findSkills([path], { onUnreadable: unreadable }).filter(({ parent }) => many || !parent);
   const runsDir = runsDirectory(config, found.find(({ dir }) => isWithin(dir, process.cwd()))?.dir);
   const realRunsDir = existsSync(runsDir) ? realpathSync(runsDir) : runsDir;
   // Optimized copies and the fixtures of evals look like skills too.
