@@ -24,6 +24,18 @@ const keepCommandsApart: NonNullable<Options["esbuildPlugins"]>[number] = {
   },
 };
 
+/** BullMQ is 1.3 MB, and a dozen commands could reach it, so they all load one copy. */
+const shareTheQueue: typeof keepCommandsApart = {
+  name: "share-the-queue",
+  setup(build) {
+    build.onResolve({ filter: /^@skills-coach\/queue$/ }, () => ({
+      path: "./queue.js",
+      external: true,
+      sideEffects: false,
+    }));
+  },
+};
+
 /** The package that holds the grammars is 22 MB, and these are all that the detector loads from it. */
 function addParsers() {
   const { resolve } = createRequire(
@@ -44,12 +56,14 @@ async function addAssets() {
 
 export default defineConfig([
   { ...shared, entry: ["src/main.ts"], esbuildPlugins: [keepCommandsApart], onSuccess: addAssets },
+  { ...shared, entry: { queue: "../../packages/queue/src/index.ts" }, outDir: "dist/commands" },
   // Commands that are built together load each other's code, so each is built alone.
   ...readdirSync("src/commands").map(
     (file): Options => ({
       ...shared,
       entry: [`src/commands/${file}`],
       outDir: "dist/commands",
+      esbuildPlugins: [shareTheQueue],
     }),
   ),
 ]);
