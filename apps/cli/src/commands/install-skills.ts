@@ -12,7 +12,7 @@ interface InstallFlags {
 
 export function installSkillsCommand(agent: "claude-code" | "codex" | "openclaw", flags: InstallFlags): void {
   const skills = installSkills({
-    from: join(import.meta.dirname, "../skills"),
+    from: join(import.meta.dirname, "skills"),
     agent,
     into: flags.global ? { home: homedir(), env: process.env } : { project: flags.project },
     force: flags.force,
