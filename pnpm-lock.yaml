@@ -338,9 +338,6 @@ importers:
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

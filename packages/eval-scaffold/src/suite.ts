@@ -1,21 +1,19 @@
 import { posix } from "node:path";
 import {
   type Check,
-  CoachError,
   checkSchema,
   clip,
   describeIssues,
   type FileTree,
   isInnerPath,
-  messageOf,
   oneLine,
   type Task,
   type TreeFile,
   type TriggerCase,
 } from "@skills-coach/core";
 import { decode, textTree } from "@skills-coach/skill-files";
-import { parse } from "yaml";
 import type * as z from "zod";
+import { readJson, readYaml } from "./read-data.js";
 
 export interface EvalCase {
   task: Task;
@@ -53,7 +51,8 @@ export type CaseDraft = ReturnType<Reader["startCase"]>;
 export function createReader(tree: FileTree, label: string) {
   const suite: Suite = { cases: [], triggers: [], formats: [], unread: [], notices: [] };
   const used = new Set<string>();
-  const ids = new Set<string>();
+  /** Each id in use, with the number of the last copy that was made of it. */
+  const ids = new Map<string, number>();
   const where = (file: string) => posix.join(label, file);
 
   /** A file or a folder's files, by their paths below it. Formats differ on where a path starts, so each start is tried. */
@@ -77,18 +76,9 @@ export function createReader(tree: FileTree, label: string) {
     return file && below === "" ? decode(file.content) : undefined;
   }
 
-  /** JSON is YAML too, but its own parser is far faster and says more about a fault. */
   function data(file: string): unknown {
     const source = decode(tree.get(file)?.content ?? Buffer.alloc(0));
-    const isJson = /\.json$/i.test(file);
-    try {
-      return isJson ? JSON.parse(source) : parse(source, { logLevel: "error" });
-    } catch (error) {
-      throw new CoachError(
-        "input",
-        `${where(file)} is not valid ${isJson ? "JSON" : "YAML"}: ${messageOf(error).split("\n")[0]}`,
-      );
-    }
+    return (/\.json$/i.test(file) ? readJson : readYaml)(source, where(file));
   }
 
   function startCase(file: string, name: string, prompt: string, title?: string) {
@@ -98,8 +88,9 @@ export function createReader(tree: FileTree, label: string) {
         .replace(/^\.+/, "")
         .slice(0, 80) || "case";
     let id = stem;
-    for (let copy = 2; ids.has(id.toLowerCase()); copy++) id = `${stem}-${copy}`;
-    ids.add(id.toLowerCase());
+    let copy = ids.get(stem.toLowerCase()) ?? 1;
+    while (ids.has(id.toLowerCase())) id = `${stem}-${++copy}`;
+    ids.set(id.toLowerCase(), 1).set(stem.toLowerCase(), copy);
     const files = new Map<string, TreeFile>();
     const checkFiles = new Map<string, TreeFile>();
     const task: Task = {

@@ -1,9 +1,12 @@
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readSync } from "node:fs";
+import { crc32 } from "node:zlib";
 import { redact } from "@skills-coach/redactor";
 import { appendLog } from "./append-log.js";
 
 export const digest = (key: unknown) => createHash("sha256").update(JSON.stringify(key)).digest("hex");
+
+const checksum = (text: string) => crc32(text).toString(16).padStart(8, "0");
 
 const keyLength = 64;
 const newline = 10;
@@ -66,11 +69,15 @@ export function keyedLog(path: string, secrets: readonly string[] = []) {
     return index;
   }
 
+  /** A line that is torn or damaged holds nothing. The first caches have lines with no checksum. */
   function valueAt(place: Place): unknown {
+    const text = read(place);
+    const [head = "", sum] = /^([\da-f]{8})? /.exec(text) ?? [];
+    const json = text.slice(head.length);
     try {
-      return JSON.parse(read(place));
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
+      return head && (!sum || sum === checksum(json)) ? JSON.parse(json) : undefined;
+    } catch {
+      return undefined;
     }
   }
 
@@ -83,7 +90,8 @@ export function keyedLog(path: string, secrets: readonly string[] = []) {
       for (const place of places().values()) yield valueAt(place);
     },
     keep(key: unknown, value: unknown): void {
-      log.append(`\n${digest(key)} ${redact(JSON.stringify(value), { known: secrets, patterns: false })}`);
+      const json = redact(JSON.stringify(value), { known: secrets, patterns: false });
+      log.append(`\n${digest(key)}${checksum(json)} ${json}`);
     },
     close(): void {
       log.close();

@@ -1,9 +1,19 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { applyEdits, hashSkill, readSkill } from "@skills-coach/skill-files";
-import { skillFolder, tempFolder } from "@skills-coach/testkit";
+import { aRollout, skillFolder, tempFolder } from "@skills-coach/testkit";
 import { expect, test } from "vitest";
-import { cleanupRuns, compareRuns, createRun, findRun, listRuns, planApplication } from "./index.js";
+import {
+  cleanupRuns,
+  compareRuns,
+  createRun,
+  digest,
+  findResumable,
+  findRun,
+  listRuns,
+  openCache,
+  planApplication,
+} from "./index.js";
 
 function makeRun(runsDir, verdict, { skill = readSkill(skillFolder("Hi")), flatDir } = {}) {
   const run = createRun({
@@ -75,4 +85,32 @@ test("secrets reach neither the journal nor a log", () => {
   run.write("log.md", "a-known-secret");
   for (const file of ["journal.jsonl", "log.md"])
     expect(readFileSync(join(run.dir, file), "utf8")).toMatch(/^(?!.*a-known).*REDACTED/);
+});
+
+test("a run and a cache from before checkpoints still open, and a killed run is not taken for a live one", () => {
+  const skill = { name: "demo", dir: "/demo", hash: "h" };
+  const record = {
+    tool: "skills-coach",
+    version: 1,
+    id: "a",
+    kind: "eval",
+    status: "running",
+    skill,
+    appliedAt: null,
+    result: null,
+  };
+  const dir = tempFolder({
+    // One has the id of this very process, and one that of a live process but from before the machine started.
+    "a/run.json": JSON.stringify({ ...record, pid: process.pid, startedAt: new Date().toISOString() }),
+    "b/run.json": JSON.stringify({
+      ...record,
+      id: "b",
+      pid: process.ppid,
+      startedAt: "2001-01-01T00:00:00.000Z",
+    }),
+    "cache/v1-shelf.log": `\n${digest("key")} ${JSON.stringify({ ...aRollout({ answer: "Old" }), outputs: [] })}`,
+  });
+  expect(openCache(dir, { run: "new" }).findRollout("shelf", "key").answer).toBe("Old");
+  expect(() => findResumable({ runsDir: dir }, { kind: "eval", dir: "/demo" })).toThrow("no checkpoint");
+  expect(cleanupRuns(dir, { keep: 0, force: true }).removed).toEqual(["a", "b"]);
 });

@@ -51,7 +51,8 @@ export async function runProcess(
   });
 
   const timeOut = () => stop("timeout");
-  const timer = setTimeout(timeOut, timeoutMs);
+  // A longer timer would fire at once.
+  const timer = setTimeout(timeOut, Math.min(timeoutMs, 2 ** 31 - 1));
   signal?.addEventListener("abort", timeOut);
   options.stop?.addEventListener("abort", timeOut);
   child.once("exit", endGroup);

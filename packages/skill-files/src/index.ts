@@ -28,3 +28,4 @@ export { exists, inNestedSkill, type Reference, resolveReference } from "./refer
 export { evidentFlag, evidentSpelling } from "./spelling.js";
 export { decode, hashSkill, hashTree, isText, showTree, textOf, textTree, wholeTree } from "./tree.js";
 export { writeChanges, writeTree } from "./write-tree.js";
+export { describeYamlFault, isDeeperThan, parseYaml } from "./yaml.js";

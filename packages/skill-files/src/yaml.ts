@@ -1,5 +1,5 @@
-import { messageOf } from "@skills-coach/core";
-import { parseDocument } from "yaml";
+import { lineAt, messageOf } from "@skills-coach/core";
+import { type ParseOptions, parseDocument } from "yaml";
 import { limits } from "./limits.js";
 import { readSimpleYaml } from "./simple-yaml.js";
 
@@ -14,18 +14,22 @@ const beyond = (message: string): YamlFault => ({ message, offset: 0, beyondLimi
 const tooDeep = beyond(`nests more than ${limits.yamlDepth} levels deep`);
 
 /** A value that holds itself, through an alias, is too deep as well. */
-function isDeeperThan(levels: number, value: unknown): boolean {
+export function isDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
 }
 
-/** Parses a skill's YAML within the limits on size, nesting and aliases. */
-export function parseYaml(text: string): { value: unknown } | YamlFault {
-  if (text.length > limits.yamlKilobytes * 1024) return beyond(`is larger than ${limits.yamlKilobytes} KB`);
+/** Parses YAML within the limits on size, nesting and aliases. */
+export function parseYaml(
+  text: string,
+  options: { kilobytes?: number } & Pick<ParseOptions, "uniqueKeys"> = {},
+): { value: unknown } | YamlFault {
+  const { kilobytes = limits.yamlKilobytes, uniqueKeys = true } = options;
+  if (text.length > kilobytes * 1024) return beyond(`is larger than ${kilobytes} KB`);
   const simple = readSimpleYaml(text);
   if (simple) return { value: simple };
   try {
-    const document = parseDocument(text, { prettyErrors: false, logLevel: "silent" });
+    const document = parseDocument(text, { prettyErrors: false, logLevel: "silent", uniqueKeys });
     const [error] = document.errors;
     if (error) {
       const overflowed = document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION");
@@ -40,4 +44,9 @@ export function parseYaml(text: string): { value: unknown } | YamlFault {
       return beyond(`expands to more than ${limits.yamlAliases} aliases`);
     return { message, offset: 0 };
   }
+}
+
+/** A fault as the end of a sentence about its file. */
+export function describeYamlFault({ message, offset, beyondLimit }: YamlFault, text: string): string {
+  return beyondLimit ? message : `is not valid YAML: ${message} at line ${lineAt(text, offset)}`;
 }

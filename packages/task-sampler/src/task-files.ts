@@ -75,7 +75,10 @@ function readChecks(text: string, where: string): Check[] {
   const criteria = text.split(/^[-*] +\[.\] +(?:\*\*Criterion \d+:?\*\*:?)?/im).slice(1);
   if (criteria.length === 0) throw new CoachError("input", `${where} has no line that starts with "- [ ]".`);
   return criteria.map((criterion, index) => {
-    const json = /^\s+[-*] +\**Verification\W*?(\{.*?)`?\s*$/im.exec(criterion)?.[1];
+    const json = /^[ \t]+[-*] +\**Verification[^\w{]*(\{.*)/im
+      .exec(criterion)?.[1]
+      ?.trimEnd()
+      .replace(/`$/, "");
     const place = `${where}, criterion ${index + 1}`;
     if (json) return parseJsonInput(checkSchema, json, place);
     return parseInput(checkSchema, { type: "judge", criterion: criterion.split("\n")[0]?.trim() }, place);

@@ -105,7 +105,8 @@ function readMarkdown(reader: Reader, file: string): { fields: Record<string, un
 }
 
 function addGrader(draft: CaseDraft, fields: Record<string, unknown>): void {
-  const grader = draft.settings(graderSchema, fields, `${fields.name ?? ""} of type ${fields.type}`.trim());
+  const [name, type] = [fields.name, fields.type].map((field) => (typeof field === "string" ? field : ""));
+  const grader = draft.settings(graderSchema, fields, `${name} of type ${type || "unknown"}`.trim());
   if (grader) draft.check({ ...toCheck(grader), weight: grader.weight });
 }
 

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { type Check, escapeRegExp, parseInput, shellQuote } from "@skills-coach/core";
+import { withDeadline } from "@skills-coach/sandbox";
 import picomatch from "picomatch";
 import * as z from "zod";
 import { type CaseDraft, type Reader, withFlags } from "../suite.js";
@@ -17,7 +18,7 @@ const graders = z
   )
   .default([]);
 const suiteSchema = z.object({
-  tasks: z.array(z.string()),
+  tasks: z.array(z.string().max(1000)),
   graders,
   config: z.object({ timeout_seconds: amount }).optional(),
 });
@@ -199,7 +200,7 @@ function addGrader(
   draft.check(...checks.map((check) => ({ ...check, weight: weight / checks.length })));
   if (type === "code") draft.task.requires = ["python3"];
   if (type !== "program") return;
-  for (const word of [config?.command, config?.args].flat().map(String)) {
+  for (const word of [config?.command, config?.args].flat().filter((item) => typeof item === "string")) {
     if (/^[^/-].*\.\w+$/.test(word) && !draft.forChecks(word)) draft.lacks(word);
   }
 }
@@ -208,7 +209,9 @@ export function readWaza(reader: Reader, file: string, data: unknown): void {
   const suite = parseInput(suiteSchema, data, reader.where(file));
   const dir = posix.dirname(file);
   const paths = suite.tasks.flatMap((glob) => {
-    const matches = [...reader.tree.keys()].filter((path) => picomatch.isMatch(path, posix.join(dir, glob)));
+    const matches = withDeadline(glob, () =>
+      [...reader.tree.keys()].filter((path) => picomatch.isMatch(path, posix.join(dir, glob))),
+    );
     if (matches.length === 0) reader.suite.unread.push({ file, reason: `no task file matches ${glob}` });
     return matches;
   });

@@ -1,6 +1,7 @@
 import {
   type Arms,
   clip,
+  count,
   describeCheck,
   type ExactComparison,
   type ExactOutcome,
@@ -13,11 +14,14 @@ import { statusWords } from "../wording.js";
 import { type Content, type Html, html, pill } from "./markup.js";
 
 const longest = 3000;
+const longestTranscript = 20_000;
+/** Past these a page is slow to open, and the run's journal holds the rest. */
+const most = { tasks: 300, trials: 8, characters: 3_000_000 };
 
 function rolloutEvidence(rollout: ScoredRollout, command?: string): Html {
   const text = command
     ? `$ ${command}\n${clip(rollout.answer, longest)}${clip(rollout.stderr, longest)}`
-    : transcriptText(rollout, longest);
+    : clip(transcriptText(rollout, longest), longestTranscript);
   const checks = rollout.results.map(
     ({ check, passed, evidence }) =>
       html`<li class="${passed ? "pass" : "fail"}">${describeCheck(check)} ${(!passed || check.type === "judge") && !evidence.startsWith("It reads") && html`<small>${evidence}</small>`}</li>`,
@@ -63,11 +67,20 @@ export function exactTable(exact: readonly ExactComparison[], names: Arms<string
 
 export function sealedTable(tasks: readonly TaskComparison[], names: Arms<string>): Content {
   const trials = (rollouts: ScoredRollout[]) =>
-    rollouts.map(
-      (rollout) =>
-        html`<p><small>Trial ${rollout.trial + 1}${rollout.skillLoaded ? ", skill loaded" : ", no skill loaded"}</small></p>${rolloutEvidence(rollout)}`,
-    );
-  const rows = tasks.map(({ task, scores, baseline, candidate }) => {
+    rollouts
+      .slice(0, most.trials)
+      .map(
+        (rollout) =>
+          html`<p><small>Trial ${rollout.trial + 1}${rollout.skillLoaded ? ", skill loaded" : ", no skill loaded"}</small></p>${rolloutEvidence(rollout)}`,
+      );
+  let characters = 0;
+  const rows = tasks.slice(0, most.tasks).map(({ task, scores, baseline, candidate }) => {
+    const shown = (rollouts: ScoredRollout[]) => {
+      const evidence = html`${characters < most.characters ? trials(rollouts) : html`<p>See journal.jsonl.</p>`}`;
+      characters += evidence.markup.length;
+      const more = rollouts.length - most.trials;
+      return html`${evidence}${more > 0 && html`<p><small>${count(more, "more trial")} not shown.</small></p>`}`;
+    };
     const cell = (score: number | undefined, change = 0) => {
       const tone = change > 0 ? "good" : "bad";
       return pill(change === 0 ? "muted" : tone, score === undefined ? "error" : percent(score));
@@ -79,8 +92,9 @@ export function sealedTable(tasks: readonly TaskComparison[], names: Arms<string
         candidate: cell(scores?.candidate, scores ? scores.candidate - scores.baseline : 0),
       },
       intro: html`<p><small>${task.id}, ${task.origin === "author" ? "from the author" : "written by the model"}</small></p><pre>${clip(task.prompt, longest)}</pre>`,
-      evidence: { baseline: trials(baseline), candidate: trials(candidate) },
+      evidence: { baseline: shown(baseline), candidate: shown(candidate) },
     };
   });
-  return openingTable("Task", names, rows);
+  const more = tasks.length - rows.length;
+  return html`${openingTable("Task", names, rows)}${more > 0 && html`<p>The rollouts of ${count(more, "more task")} are in journal.jsonl.</p>`}`;
 }

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { CoachError, count, messageOf, parseInput, type StageContext } from "@skills-coach/core";
-import { decode, isWithin } from "@skills-coach/skill-files";
+import { decode, describeYamlFault, isWithin, parseYaml } from "@skills-coach/skill-files";
 import { closest } from "fastest-levenshtein";
-import { isNode, isScalar, parse } from "yaml";
+import { isNode, isScalar } from "yaml";
 import * as z from "zod";
 import { inertKeys } from "./inert-keys.js";
 import { type Config, configSchema } from "./schema.js";
@@ -58,28 +58,30 @@ function nest(entries: [string, unknown][]): Settings {
   return settings;
 }
 
-function readSettings(file: string): Settings {
+function readText(file: string): string {
   try {
-    const text = decode(readFileSync(file));
-    // A key may be repeated, as in the file of Skills-Coach 2.3, as long as its value is too.
-    const valueAfter = (key: unknown) =>
-      isNode(key) ? /^[^#\n]*/.exec(text.slice(key.range?.[1]))?.[0].trim() : "";
-    const settings: unknown = parse(text, {
-      logLevel: "error",
-      uniqueKeys: (a, b) =>
-        isScalar(a) &&
-        isScalar(b) &&
-        a.value === b.value &&
-        (valueAfter(a) !== valueAfter(b) || valueAfter(a) === ":"),
-    });
-    if (settings === null || isSection(settings)) return settings ?? {};
-    throw new Error("it must be a list of `key: value` lines");
+    return decode(readFileSync(file));
   } catch (error) {
-    throw new CoachError(
-      "input",
-      `Can't read ${file}: ${messageOf(error).split("\n")[0]?.replace(/:$/, "")}`,
-    );
+    throw new CoachError("input", `Can't read ${file}: ${messageOf(error)}`);
   }
+}
+
+function readSettings(file: string): Settings {
+  const text = readText(file);
+  // A key may be repeated, as in the file of Skills-Coach 2.3, as long as its value is too.
+  const valueAfter = (key: unknown) =>
+    isNode(key) ? /^[^#\n]*/.exec(text.slice(key.range?.[1]))?.[0].trim() : "";
+  const parsed = parseYaml(text, {
+    uniqueKeys: (a, b) =>
+      isScalar(a) &&
+      isScalar(b) &&
+      a.value === b.value &&
+      (valueAfter(a) !== valueAfter(b) || valueAfter(a) === ":"),
+  });
+  const refusal = (fault: string) => new CoachError("input", `Can't read ${file}: it ${fault}.`);
+  if (!("value" in parsed)) throw refusal(describeYamlFault(parsed, text));
+  if (parsed.value === null || isSection(parsed.value)) return parsed.value ?? {};
+  throw refusal("must be a list of `key: value` lines");
 }
 
 /** Whether the working folder lies in the skill at `root`, or in one of the skills below it. */
