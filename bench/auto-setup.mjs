@@ -8,7 +8,7 @@ import { root } from "./tools.mjs";
 /** A checkout of a skill repository whose remote is a local copy, with a home of its own and a stand-in for GitHub. */
 export async function localCopy(source = "https://github.com/tradermonty/claude-trading-skills") {
   const top = realpathSync(mkdtempSync(join(tmpdir(), "auto-")));
-  const [home, bare, dir] = ["home", "remote.git", "checkout"].map((name) => join(top, name));
+  const [home, bare, dir] = ["home", "remote.git", "claude-trading-skills"].map((name) => join(top, name));
   mkdirSync(home);
   execFileSync("git", ["clone", "--quiet", "--bare", source, bare]);
   execFileSync("git", ["clone", "--quiet", bare, dir]);

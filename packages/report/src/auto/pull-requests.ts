@@ -10,6 +10,7 @@ import {
   percent,
   type SkillReview,
   type TestRun,
+  unique,
 } from "@skills-coach/core";
 import { armRows, byChange } from "../eval-wording.js";
 import { document, list, plain, section, table } from "../markdown/syntax.js";
@@ -129,7 +130,7 @@ export function improvementPullRequest(evidence: ImprovementEvidence) {
   return finish(
     `Improve ${name}${rise}`,
     body,
-    changes.slice(0, 20).map(({ summary }) => `- ${clip(oneLine(summary), 300)}`),
+    unique(changes.map(({ summary }) => `- ${clip(oneLine(summary), 300)}`)).slice(0, 20),
   );
 }
 

@@ -98,7 +98,7 @@ export async function inLoop<Run extends LoopRun>(
       return work({ ...destination, options, models, budget, open: open ?? [], notice, optionsFor, connect });
     }
     const own = await (dryRun || !fetched
-      ? inSnapshot(repository, fetched, inFolder)
+      ? inSnapshot(repository, { loop, remote: fetched }, inFolder)
       : inWorktree(repository, { loop, remote }, inFolder));
     return { ...report, ...own, ...budget.spend() };
   } finally {

@@ -13,6 +13,7 @@ import { basename, join, resolve } from "node:path";
 import type { Loop } from "@skills-coach/core";
 import { isWithin } from "@skills-coach/skill-files";
 import { inTurn } from "../files/lock.js";
+import type { Call } from "./programs.js";
 import { fetchBranch, type RemoteState } from "./remote.js";
 import type { Repository } from "./repository.js";
 
@@ -26,6 +27,18 @@ function removeWorktree({ gitDir }: Repository, folder: string): void {
       rmSync(entry, { recursive: true, force: true, maxRetries: 3 });
   }
   rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** Mining needs only the skills' names and descriptions, and writing every file would be most of its time. */
+async function checkOut(
+  { git }: Repository,
+  { loop, commit }: { loop: Loop; commit: string },
+  call: Call,
+): Promise<void> {
+  await git(["read-tree", ...(loop === "mine" ? [] : ["--reset", "-u"]), commit], call);
+  if (loop !== "mine") return;
+  const input = await git(["ls-files", "-z", ":(glob,icase)**/SKILL.md"], call);
+  await git(["checkout-index", "-z", "--stdin"], { ...call, input });
 }
 
 /** Gives `work` the remote's default branch on a detached HEAD. The caller holds the loop's lock. */
@@ -42,8 +55,9 @@ export async function inWorktree<T>(
     await inTurn(repository, "git", async () => {
       removeWorktree(repository, folder);
       await fetchBranch(repository, remote.base);
-      await repository.git(["worktree", "add", "--quiet", "--detach", dir, remote.commit]);
+      await repository.git(["worktree", "add", "--quiet", "--detach", "--no-checkout", dir, remote.commit]);
     });
+    await checkOut(repository, { loop, commit: remote.commit }, { cwd: dir });
     return await work(dir);
   } finally {
     removeWorktree(repository, folder);
@@ -53,7 +67,7 @@ export async function inWorktree<T>(
 /** The same files in a temporary folder, with nothing written to git. With no remote they are those of HEAD. */
 export async function inSnapshot<T>(
   repository: Repository,
-  remote: RemoteState | null,
+  { loop, remote }: { loop: Loop; remote: RemoteState | null },
   work: (dir: string) => Promise<T>,
 ): Promise<T> {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "skills-coach-")));
@@ -65,8 +79,11 @@ export async function inSnapshot<T>(
     // Marks the root, above which a skill's paths are not looked for.
     mkdirSync(join(dir, ".git"), { recursive: true });
     if (remote) await fetchBranch(repository, remote.base, { env });
-    await repository.git(["read-tree", remote?.commit ?? "HEAD"], { env });
-    await repository.git(["checkout-index", "--all", `--prefix=${dir}/`], { env });
+    await checkOut(
+      repository,
+      { loop, commit: remote?.commit ?? "HEAD" },
+      { env: { ...env, GIT_DIR: repository.gitDir, GIT_WORK_TREE: dir }, cwd: dir },
+    );
     return await work(dir);
   } finally {
     rmSync(scratch, { recursive: true, force: true });

@@ -1,5 +1,12 @@
 import { dirname } from "node:path";
-import { count, type ImprovementEvidence, type Skill, type SkillReview, type Turn } from "@skills-coach/core";
+import {
+  type CoachResult,
+  count,
+  type ImprovementEvidence,
+  type Skill,
+  type SkillReview,
+  type Turn,
+} from "@skills-coach/core";
 import { dollars } from "@skills-coach/report";
 import { improvementPullRequest } from "@skills-coach/report/auto";
 import { findRun, planApplication } from "@skills-coach/run-manager";
@@ -43,12 +50,21 @@ async function describeCost(options: CoachOptions): Promise<string | undefined> 
     : undefined;
 }
 
+/** A repair's own words, such as "Change it to run.py", make sense only after the problem. */
+function describeChanges({ changes, repairs }: CoachResult): ImprovementEvidence["changes"] {
+  return changes.map(({ id, summary, evidence }) => {
+    const repair = repairs.find((item) => item.id === id);
+    const files = repair?.diff.match(/(?<=^\+\+\+ b\/).+/gm)?.join(", ");
+    return { summary: [files && `${files}:`, repair?.problem, summary].filter(Boolean).join(" "), evidence };
+  });
+}
+
 /** Edits the skill in the worktree: first with what `coach` proves, then in answer to the review. */
 async function edit(before: SkillReview, { models }: Workplace, options: CoachOptions) {
   const coached = await coach(options);
   const proven = coached.verdict === "better";
   if (proven) planApplication(findRun(dirname(coached.runDir), coached.runId)).apply();
-  const changes: ImprovementEvidence["changes"] = proven ? [...coached.changes] : [];
+  const changes = proven ? describeChanges(coached) : [];
   const after = proven ? await review(options) : before;
 
   // Lessons are proven of one exact text, so nothing is laid over them.
@@ -105,7 +121,14 @@ export async function takeTurn(
 
   const { coached, changes, after } = await edit(before, workplace, options);
   turn.runDir = coached.runDir;
-  if (changes.length === 0) return end(coached.stopped ? "failed" : "unimproved", coached.summary);
+  if (changes.length === 0 && coached.stopped) return end("failed", coached.stopped);
+  if (changes.length === 0) {
+    const [open] = before.improvements;
+    return end(
+      "unimproved",
+      `It was coached because ${cause}, and no change was proven. ${open ? `Still open: ${open}` : coached.summary}`,
+    );
+  }
   if (coached.stopped) workplace.notice(`Coaching ${path} stopped early. ${coached.stopped}`);
   turn.scoreAfter = after.autoScore;
   const edited = readSkill(options.path);
