@@ -157,7 +157,7 @@ export const retroReportSchema = z.object({
   generated_at: z.string().default(""),
   harness: z.string().default(""),
   handle: z.string().default(""),
-  /** Who gave the labels: `signals`, `scores file`, or a model's id. */
+  /** Who gave the labels: `signals`, `scores file`, `sample`, or a model's id. */
   labelled_by: z.string().default("scores file"),
   stats: z.object({
     sessions_analyzed: tally,

@@ -4,10 +4,11 @@ import { isStandIn, looksRandom } from "./values.js";
 const keyword = /pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|key|auth|salt/gi;
 
 const quote = String.raw`\\{0,7}["'\x60]`;
-const blank = String.raw`(?:\s|\\{1,4}[nrt])`;
+/** Between two lines there may be a diff's sign or a viewer's line number. */
+const blank = String.raw`(?:[\s\d+→-]|\\{1,4}[nrt])`;
 /** From the keyword to the value: the rest of the name, then one of the ways to give it a value. */
 const link = new RegExp(
-  String.raw`([\w-]{0,24})(${[
+  String.raw`([\w-]{0,24})(?![\w-])(${[
     `(?:${quote})?,?${blank}{1,24}(?:${quote})?[vV]alue(?:${quote})?[:=] ?`,
     ": ?(?:str|string) ?= ?",
     String.raw`(?:${quote}\]?)?[ \t]{0,24}(?:=>|:=|=(?!=)|:(?!:)|%3D)[ \t]{0,24}`,
@@ -17,8 +18,10 @@ const link = new RegExp(
   ].join("|")})(${quote})?`,
   "y",
 );
-const bareValue = /(?:[^\s"'`\\<]|\\+\/){1,4096}/y;
-const longestValue = 4096;
+/** The next parameter of a query or of a connection string is no part of a value. */
+const bareValue = /(?:[^\s"'`\\<&;,]|[&;,](?![A-Za-z_]{2,32}=)){1,64}/y;
+const restOfValue = /[^\s"'`\\<&;,]*/y;
+const longestQuoted = 512;
 
 const passwordName = /(?:password|passwd|passphrase|(?:[a-z][_.-]|db|pg|ssh)(?:pass|pwd)|secret)\d?$/i;
 const tokenName =
@@ -53,31 +56,33 @@ export function findAssigned(text: string): Secret[] {
     if (!passwordName.test(name) && !tokenName.test(name) && !secretInName.test(name)) continue;
     if (publicToken.test(name)) continue;
     const start = link.lastIndex;
-    const value = opening ? quotedAt(text, start, opening) : bareAt(text, start);
-    const end = start + value.length;
+    const quoted = opening ? quotedAt(text, start, opening) : undefined;
+    const value = quoted ?? bareAt(text, start);
+    let end = start + value.length;
     if (!isSecret({ name, sign, value, quoted: Boolean(opening), next: text.slice(end, end + 4) })) continue;
+    // A long value is judged by its start, which keeps the time linear.
+    if (quoted === undefined && value.length > 56) end += matchAt(restOfValue, text, end).length;
     found.push({ label: "env-secret", start, end, certainty: "guess" });
     keyword.lastIndex = end;
   }
   return found;
 }
 
-function quotedAt(text: string, start: number, opening: string): string {
-  const rest = text.slice(start, start + longestValue);
+function matchAt(pattern: RegExp, text: string, start: number): string {
+  pattern.lastIndex = start;
+  return pattern.exec(text)?.[0] ?? "";
+}
+
+function quotedAt(text: string, start: number, opening: string): string | undefined {
+  const rest = text.slice(start, start + longestQuoted);
   let end = rest.indexOf(opening);
   while (end > 0 && rest[end - 1] === "\\") end = rest.indexOf(opening, end + opening.length);
-  const value = rest.slice(0, Math.max(end, 0));
-  return end < 0 || value.includes("\n") ? bareAt(text, start) : value;
+  const value = rest.slice(0, end);
+  return end < 0 || value.includes("\n") ? undefined : value;
 }
 
 function bareAt(text: string, start: number): string {
-  bareValue.lastIndex = start;
-  const value = bareValue.exec(text)?.[0] ?? "";
-  // The next parameter of a query or of a connection string is no part of it, and nor is closing punctuation.
-  let end = value.search(/[&;,][A-Za-z_]{2,32}=/);
-  if (end < 0) end = value.length;
-  while (end > 0 && ",;)}.".includes(value.charAt(end - 1))) end--;
-  return value.slice(0, end);
+  return matchAt(bareValue, text, start).replace(/[,;)}.]{1,4}$/, "");
 }
 
 function isSecret({ name, sign, value, quoted, next }: Assignment): boolean {
@@ -85,11 +90,13 @@ function isSecret({ name, sign, value, quoted, next }: Assignment): boolean {
   if (/^(?:\w+:\/\/|\.{0,2}\/[a-z._-]+(?:\/|$)|~\/)/.test(value)) return false;
   const environment = /^[A-Z][A-Z\d_]*$/.test(name) && sign === "=";
   if (!quoted && isCode(value) && (!environment || /^[!(]|\($/.test(value))) return false;
+  const isMinified = !quoted && !environment && /[:=]$/.test(sign) && /^[\w$]{1,7}[,;})&]/.test(value);
+  if (isMinified || /^(?:0x[\dA-F]{1,8}|U?[Ii]nt\d+(?:Array)?)$/.test(value)) return false;
   if (!passwordName.test(name) && !tokenName.test(name)) {
     return !aboutASecret.test(name) && value.length >= 16 && !/\s/.test(value) && looksRandom(value);
   }
   if (/\s/.test(value)) return /pass/i.test(name) && /^[a-z\d]+(?: [a-z\d]+){2,7}$/.test(value);
-  if (looksRandom(value)) return true;
+  if (looksRandom(value) || (value.length >= 16 && /(?:[a-z][A-Z]{2}.*?){2}/.test(value))) return true;
   // Another name, such as that of the variable that holds the secret.
   if (/^[A-Z]+(?:_[A-Z\d]+)+$/.test(value) || /^[a-z_.:-]*(?:pass|secret|token|key)[a-z_.-]*$/i.test(value))
     return false;

@@ -3,15 +3,17 @@ import { findInPlaces } from "./places.js";
 import { findPrivateKeys } from "./private-keys.js";
 import type { Secret } from "./secret.js";
 import { findTokens } from "./tokens.js";
+import { unescaped } from "./unescape.js";
 
 /** The secrets in a text, in order and without overlap. Time is linear in the text's length. */
 export function findSecrets(text: string): Secret[] {
-  return merged([
-    ...findPrivateKeys(text),
-    ...findTokens(text),
-    ...findInPlaces(text),
-    ...findAssigned(text),
-  ]);
+  const { plain, original } = unescaped(text);
+  const found = [findPrivateKeys, findTokens, findInPlaces, findAssigned].flatMap((find) => find(plain));
+  return merged(found).map((secret) => ({
+    ...secret,
+    start: original(secret.start),
+    end: original(secret.end),
+  }));
 }
 
 const trust = { sure: 2, placeholder: 1, guess: 0 };

@@ -12,8 +12,7 @@ const quote = String.raw`\\{0,7}["']`;
 /** One argument of a command, in quotes or bare. */
 const argument = String.raw`(?:${quote}([^"'\n]{3,256}?)(?=${quote})|([^\s"'\\\x60-][^\s"'\\\x60]{2,}))`;
 const command = (start: string) => new RegExp(`${start}${argument}`, "g");
-const slashes = String.raw`:(?:\\{0,7}/){2}`;
-const userAndPassword = String.raw`${slashes}[^\s:/"'\\]{0,128}:(?!\d{1,5}[/\\])((?:[^\s"'<>:]|:(?![/\\])){1,256})(?=@[\w[$<{])`;
+const userAndPassword = String.raw`://[^\s:/["'\\]{0,128}:(?!\d{1,5}[/\\])((?:[^\s"'<>:]|:(?![/\\])){1,256})(?=@[\w[$<{])`;
 
 const notAWord = (value: string) =>
   /\d/.test(value) || looksRandom(value) || /[a-z][!@#$%^&*+=]+\w/i.test(value);
@@ -29,12 +28,12 @@ const places: Place[] = [
   { label: "url-credential", pattern: new RegExp(userAndPassword, "g") },
   {
     label: "url-credential",
-    pattern: new RegExp(String.raw`${slashes}([\w-]{20,256})(?=:?@)`, "g"),
+    pattern: /:\/\/([\w-]{20,256})(?=:?@)/g,
     accepts: notAWord,
   },
   {
     label: "url-credential",
-    pattern: /(?:[?&]|\\u0026)(?:sig|(?:x-amz-|x-goog-)?signature|key|code)=([\w%+/=.~-]{20,})/gi,
+    pattern: /[?&](?:sig|(?:x-amz-|x-goog-)?signature|key|code)=([\w%+/=.~-]{20,})/gi,
     accepts: looksRandom,
   },
   { label: "bearer-token", pattern: /Bearer(?: {1,4}|%20)([\w.~+/=|:-]{12,})/gi, accepts: notAWord },

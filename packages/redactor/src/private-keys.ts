@@ -5,7 +5,7 @@ const armour = /-----(BEGIN|END) [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----|Priv
 const longLine = /[A-Za-z0-9+/=]{32}/;
 
 // Between two lines of a key there may be escapes, quotes, a diff's signs or a viewer's line numbers.
-const line = String.raw`(?:[A-Za-z0-9+/=]|\\/){16,128}`;
+const line = "[A-Za-z0-9+/=]{16,128}";
 const linesAfter = new RegExp(
   String.raw`(?:[^]{0,20}?${line}){0,200}(?:(?:\s|\\+[nr]){1,4}[\w+/=]{1,15})?`,
   "y",
@@ -39,7 +39,7 @@ export function findPrivateKeys(text: string): Secret[] {
     }
     const key = text.slice(start, end);
     covered = after;
-    if (!longLine.test(key.replaceAll("\\/", "/"))) continue;
+    if (!longLine.test(key)) continue;
     const whole = mark[1] === "BEGIN" && key.length > 110 && !looksTyped(key);
     found.push({ label: "private-key", start, end, certainty: whole ? "sure" : "guess" });
     covered = end;

@@ -5,8 +5,17 @@ import { looksRandom, looksTyped } from "./values.js";
 const anyPrefix = new RegExp(formats.map(([, prefix]) => prefix.source).join("|"), "g");
 const patterns = formats.map(([label, prefix, body]) => ({
   label,
+  prefix: new RegExp(`^(?:${prefix.source})`),
   pattern: new RegExp(`(?:${prefix.source})(${body.source})`, "y"),
 }));
+
+const byPrefix = new Map<string, typeof patterns>();
+
+function patternsFor(found: string): typeof patterns {
+  const fitting = byPrefix.get(found) ?? patterns.filter(({ prefix }) => prefix.test(found));
+  byPrefix.set(found, fitting);
+  return fitting;
+}
 
 /** In the middle of a word. The last letter of an escape or of a colour code is no part of one. */
 const midWord = /(?<=[A-Za-z0-9])(?<!\\[nrtbf]|\\u[\dA-Fa-f]{4}|%[\dA-Fa-f]{2}|\[[\d;]{0,12}m)(?=\w)/y;
@@ -29,7 +38,7 @@ function tokenAt(text: string, start: number, prefix: string): Secret | undefine
   // "task-…" and any long base64 text hold prefixes by chance.
   if (glued && (prefix.length < 4 || !/[_-]/.test(prefix))) return;
   if (glued && !looksRandom(/^[\w-]*/.exec(text.slice(start, start + 48))?.[0] ?? "")) return;
-  for (const { label, pattern } of patterns) {
+  for (const { label, pattern } of patternsFor(prefix)) {
     pattern.lastIndex = start;
     const body = pattern.exec(text)?.[1];
     if (body === undefined) continue;

@@ -12,7 +12,7 @@ export interface Judgement {
   scores: unknown;
   /** Missing if nobody was asked for any. */
   suggestions?: unknown;
-  /** `signals`, `scores file`, or a model's id. */
+  /** `signals`, `scores file`, `sample`, or a model's id. */
   labelledBy: string;
   warnings?: string[];
 }

@@ -17,18 +17,19 @@ export interface Finding {
 
 const quoted = (text = "") => `“${clip(oneLine(text), 140)}”`;
 
+const times = (amount: number) => (amount === 1 ? "once" : count(amount, "time"));
+
 /** A signal's weight is a rough cost, in tool calls. */
 const signalFindings: Record<Signal, { weight: number; say(amount: number, example?: string): string }> = {
   corrections: {
     weight: 4,
-    say: (amount, example) =>
-      `The user corrected the agent ${count(amount, "time")}, as in ${quoted(example)}`,
+    say: (amount, example) => `The user corrected the agent ${times(amount)}, as in ${quoted(example)}`,
   },
-  interruptions: { weight: 3, say: (amount) => `The user stopped the agent ${count(amount, "time")}` },
+  interruptions: { weight: 3, say: (amount) => `The user stopped the agent ${times(amount)}` },
   repeated_failures: {
     weight: 2,
     say: (amount, example) =>
-      `A failed command was run again unchanged ${count(amount, "time")}, such as ${quoted(example)}`,
+      `A failed command was run again unchanged ${times(amount)}, such as ${quoted(example)}`,
   },
   untested_edits: {
     weight: 2,
@@ -38,7 +39,7 @@ const signalFindings: Record<Signal, { weight: number; say(amount: number, examp
   files_read_again: {
     weight: 0.5,
     say: (amount, example) =>
-      `A file was read again with no edit between ${count(amount, "time")}, such as ${quoted(example)}`,
+      `A file was read again with no edit between ${times(amount)}, such as ${quoted(example)}`,
   },
 };
 

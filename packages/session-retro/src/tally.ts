@@ -58,10 +58,10 @@ export function createTally(catalogue: Catalogue) {
     examples[signal] ??= opening(example, 200);
   }
 
-  function edit({ subject }: ToolEvent, cwd?: string): void {
+  function edit({ subject, files = [subject] }: ToolEvent, cwd?: string): void {
     hasEdits = true;
     if (failing.size > 0) failing.clear();
-    for (const path of subject.split("\n")) {
+    for (const path of files) {
       const file = relativeTo(cwd, path);
       partsRead.delete(file);
       if (isCode(file)) untested.add(file);

@@ -50,7 +50,7 @@ export function turnSplitter(catalogue: Catalogue, onTurn: (turn: Turn) => void)
     if (call.failed) return;
     if (call.tool === "write_file") {
       commands.push(undefined);
-      for (const path of call.subject.split("\n")) written.add(relativeTo(cwd, path));
+      for (const path of call.files ?? [call.subject]) written.add(relativeTo(cwd, path));
     }
     const isWhole = call.tool === "bash" ? call.subject.startsWith("cat ") : !/\d/.test(call.part ?? "");
     const file = isWhole && read.size < 20 && relativeTo(cwd, fileRead(call) ?? "");

@@ -1,6 +1,6 @@
 import { toolName } from "@skills-coach/core";
 import type { Emit, Lazy, ToolEvent } from "./events.js";
-import { type Fields, fields, list, text } from "./fields.js";
+import { type Fields, fields, jsonText, list, text } from "./fields.js";
 
 export const noOutput = () => "";
 
@@ -11,8 +11,12 @@ const names = new Map<string, string>([
   ["local_shell_call", "bash"],
 ]);
 
-export function knownAs(name: string): string {
-  const known = names.get(name) ?? toolName(name);
+/** Any other tool keeps its name as it is: a change of case could hide a secret from the redactor. */
+function knownAs(name: string): string {
+  const remembered = names.get(name);
+  if (remembered) return remembered;
+  const ours = toolName(name);
+  const known = /^(?:bash|read_file|write_file|load_skill)$/.test(ours) ? ours : name;
   if (names.size < 1000) names.set(name, known);
   return known;
 }
@@ -33,14 +37,15 @@ export function callOf(name: string, input: Fields): ToolEvent {
   if (call.tool === "load_skill") call.subject = text(input.skill ?? input.command ?? input.name);
   if (call.tool === "read_file") {
     call.subject = path;
-    call.part = [input.offset, input.limit, input.pages].map((value) => JSON.stringify(value)).join();
+    const range = input.offset ?? input.limit ?? input.pages;
+    call.part = range === undefined ? "" : jsonText([input.offset, input.limit, input.pages]);
   }
   if (call.tool === "write_file") {
     const patch = text(input.input ?? input.patch);
     call.subject = path || (/^\*\*\* \w+ File: (.+)/m.exec(patch)?.[1] ?? "");
     call.change = () => patch || changeOf(input);
   }
-  call.subject ||= JSON.stringify(input);
+  call.subject ||= jsonText(input);
   return call;
 }
 

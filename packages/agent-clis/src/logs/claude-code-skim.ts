@@ -16,11 +16,12 @@ const bookkeeping = new RegExp(
 );
 const resultStart =
   /^\{"parentUuid":[^{]*\{"role":"user","content":\[\{(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"/;
-const resultEnd = /\}\]\},"uuid":"[\w-]+","timestamp":"([\w:.-]+)"/y;
+const plainStart = /^,(?:"type":"tool_result",)?"content":/;
+const resultEnd = /\]\},"uuid":"[\w-]+","timestamp":"([\w:.-]+)"/y;
 const replyStart =
   /^\{"parentUuid":[^{]*"message":\{(?:"model":"[\w.:/-]*",)?"id":"([\w-]+)",[^[{<]*\[\{"type":"(text|thinking|tool_use)"(?:,"id":"([\w-]+)","name":"([\w-]+)","input":)?/;
-const replyEnd =
-  /\}\],"stop_reason":[^{]*"usage":\{"input_tokens":(\d{1,9}),"cache_creation_input_tokens":(\d{1,9}),"cache_read_input_tokens":(\d{1,9}),(?:"cache_creation":\{[^}]*\},)?"output_tokens":(\d{1,9})/y;
+const usagePattern =
+  /"usage":\{"input_tokens":(\d{1,9}),"cache_creation_input_tokens":(\d{1,9}),"cache_read_input_tokens":(\d{1,9}),(?:"cache_creation":\{[^}]*\},)?"output_tokens":(\d{1,9})/g;
 const replyId = /"type":"assistant","uuid":"([\w-]+)","timestamp":"([\w:.-]+)"/g;
 const editStart = /\{(?:"replace_all":\w+,)?"file_path":"([ !#-[\]-~]+)"/y;
 
@@ -29,13 +30,18 @@ const firstBlock = (line: string) => fields(list(fields(fields(parseBytes(line))
 /** The short way through the three kinds of line that fill a log: bookkeeping, replies and tools' output. */
 export function claudeSkimmer(head: SessionHead, emit: Emit, calls: OpenCalls) {
   function result(line: string, start: RegExpExecArray): boolean {
-    const end = line.indexOf('}]},"uuid":"', start[0].length);
+    const end = line.indexOf(']},"uu', start[0].length);
     resultEnd.lastIndex = end;
     const time = end > 0 && resultEnd.exec(line)?.[1];
     if (!time) return false;
     const block = line.slice(start[0].length, end);
     // Failures, and lines with several blocks, are parsed.
-    if (block.includes('is_error":true') || block.includes('},{"t')) return false;
+    if (
+      !plainStart.test(block) ||
+      block.includes('is_error":true', block.length - 200) ||
+      block.includes('},{"t')
+    )
+      return false;
     head.at = time;
     calls.finish(start[1] ?? "", () => contentText(firstBlock(line).content), false);
     return true;
@@ -62,12 +68,13 @@ export function claudeSkimmer(head: SessionHead, emit: Emit, calls: OpenCalls) {
 
   function reply(line: string, start: RegExpExecArray): boolean {
     const [opening, id = "", kind, callId = "", name] = start;
-    const end = line.indexOf('}],"stop_reason":', opening.length);
-    replyEnd.lastIndex = end;
-    const usage = end > 0 && replyEnd.exec(line);
-    replyId.lastIndex = replyEnd.lastIndex;
-    const identity = usage && replyId.exec(line);
-    if (!usage || !identity || line.slice(opening.length, end).includes('},{"type":"')) return false;
+    usagePattern.lastIndex = opening.length;
+    const usage = usagePattern.exec(line);
+    if (!usage) return false;
+    replyId.lastIndex = usagePattern.lastIndex;
+    const identity = replyId.exec(line);
+    const end = line.lastIndexOf("}]", usage.index);
+    if (!identity || end < opening.length || line.slice(opening.length, end).includes('},{"t')) return false;
     const call = name ? callIn(line, name, opening.length, end) : undefined;
     if (kind === "tool_use" && !call) return false;
     const key = identity[1] ?? "";
@@ -75,13 +82,14 @@ export function claudeSkimmer(head: SessionHead, emit: Emit, calls: OpenCalls) {
     const tokens = tokensApart(Number(usage[1]), Number(usage[2]), Number(usage[3]), Number(usage[4]));
     emit({ type: "reply", id, tokens }, key);
     if (call) calls.begin(callId, call, key);
-    if (kind === "text") emit({ type: "message", text: () => text(firstBlock(line).text) }, key);
+    if (kind === "text" && !line.startsWith(',"text":""', opening.length))
+      emit({ type: "message", text: () => text(firstBlock(line).text) }, key);
     return true;
   }
 
   return (line: string): boolean => {
-    // A line that was torn may have the next record written onto its end.
-    if (line.includes('parentUuid":', 3)) return false;
+    // A line that was torn may have the next record written onto its end. A capital is the quickest to search for.
+    if (line.includes('Uuid":', 12)) return false;
     if (bookkeeping.test(line)) return true;
     if (!head.cwd || !line.slice(-400).includes('"cwd":"')) return false;
     const replyMatch = replyStart.exec(line);

@@ -27,10 +27,10 @@ function totalOf(models: Fields[]): Tokens {
 export function claudeCodeReader(head: SessionHead, emit: Emit): Reader {
   const calls = openCalls(emit);
   let command: string | undefined;
-  let lines = 0;
+  let unnamed = 0;
 
   function identify(record: Fields): void {
-    head.at = text(record.timestamp) || head.at;
+    if (record.type !== "attachment") head.at = text(record.timestamp) || head.at;
     if (head.cwd) return;
     const session = text(record.sessionId ?? record.session_id) || undefined;
     const agent = record.isSidechain ? text(record.agentId) : "";
@@ -77,7 +77,10 @@ export function claudeCodeReader(head: SessionHead, emit: Emit): Reader {
       if (failed) emit({ type: "api-error", text: contentText(message.content) }, key);
       return;
     }
-    emit({ type: "reply", id: text(message.id) || `${lines}`, tokens: tokensOf(fields(message.usage)) }, key);
+    emit(
+      { type: "reply", id: text(message.id) || `${unnamed++}`, tokens: tokensOf(fields(message.usage)) },
+      key,
+    );
     const said = contentText(message.content);
     if (said) emit({ type: "message", text: () => said }, key);
     for (const block of list(message.content).map(fields)) {
@@ -87,7 +90,6 @@ export function claudeCodeReader(head: SessionHead, emit: Emit): Reader {
   }
 
   function read(record: Fields): boolean {
-    lines++;
     const key = text(record.uuid);
     const type = text(record.type);
     if (claudeBookkeeping.includes(type)) return true;
@@ -105,7 +107,7 @@ export function claudeCodeReader(head: SessionHead, emit: Emit): Reader {
     } else if (type !== "system") return false;
     else if (record.subtype === "compact_boundary") {
       // The reply that writes the summary has no line of its own.
-      emit({ type: "reply", id: `compaction ${lines}` }, key);
+      emit({ type: "reply", id: `${unnamed++}` }, key);
       emit({ type: "compaction" }, key);
     }
     return true;

@@ -44,11 +44,9 @@ function fromItem(item: Fields): ToolEvent[] {
     const patch = changes.map(({ path, unified_diff, content }) => {
       return `${changes.length > 1 ? `--- ${text(path)}\n` : ""}${text(unified_diff) || signed("+", content)}`;
     });
-    const call = callOf("apply_patch", {
-      path: changes.map(({ path }) => text(path)).join("\n"),
-      patch: patch.join(""),
-    });
-    return [{ ...call, output: () => text(item.stdout) + text(item.stderr) }];
+    const files = changes.map(({ path }) => text(path));
+    const call = callOf("apply_patch", { path: files.join(", "), patch: patch.join("") });
+    return [{ ...call, files, output: () => text(item.stdout) + text(item.stderr) }];
   }
   if (kind === "mcptoolcall") {
     const call = callOf(`${text(item.server)}__${text(item.tool)}`, fields(item.arguments));

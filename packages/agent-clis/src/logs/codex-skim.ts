@@ -48,10 +48,9 @@ export function codexSkimmer(head: SessionHead, emit: Emit, state: CodexState) {
   function reply(line: string, from: number): boolean {
     const found = matchAt(usage, line, from);
     if (!found) return false;
-    const id = found[1] ?? "";
     const tokens = tokensTogether(Number(found[2]), Number(found[3]), Number(found[4]));
     state.hasUsageRecords = true;
-    emit({ type: "reply", id, tokens }, id);
+    emit({ type: "reply", id: `${state.replies++}`, tokens }, found[1]);
     return true;
   }
 

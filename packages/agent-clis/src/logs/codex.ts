@@ -2,7 +2,7 @@ import type { Tokens } from "@skills-coach/core";
 import { type CodexCalls, codexCalls } from "./codex-calls.js";
 import { codexSkimmer } from "./codex-skim.js";
 import type { Emit, Reader, SessionHead } from "./events.js";
-import { amount, contentText, type Fields, fields, text } from "./fields.js";
+import { amount, contentText, type Fields, fields, jsonText, text } from "./fields.js";
 import { tokensTogether } from "./tokens.js";
 
 const bookkeeping =
@@ -19,13 +19,14 @@ export interface CodexState {
   firstOrdinal: number;
   /** Older logs have no usage records, only running totals. */
   hasUsageRecords: boolean;
+  /** Replies go by their number, since some servers give them all one id. */
+  replies: number;
 }
 
 /** Reads Codex's rollout files and its `--json` output. */
 export function codexReader(head: SessionHead, emit: Emit): Reader {
-  const state: CodexState = { calls: codexCalls(emit), firstOrdinal: 0, hasUsageRecords: false };
+  const state: CodexState = { calls: codexCalls(emit), firstOrdinal: 0, hasUsageRecords: false, replies: 0 };
   let lastTotal = 0;
-  let items = 0;
 
   function identify(meta: Fields): void {
     head.id = text(meta.id);
@@ -35,7 +36,8 @@ export function codexReader(head: SessionHead, emit: Emit): Reader {
     const { subagent } = fields(meta.source);
     const parent = text(meta.parent_thread_id ?? fields(fields(subagent).thread_spawn).parent_thread_id);
     head.parentId = parent || (subagent ? "unknown" : undefined);
-    head.mayInherit = Boolean(meta.forked_from_id);
+    // A newer fork points to its history, and an older one copies it.
+    head.mayInherit = Boolean(meta.forked_from_id) && !meta.history_base;
     state.firstOrdinal = amount(meta.subagent_history_start_ordinal);
   }
 
@@ -63,7 +65,7 @@ export function codexReader(head: SessionHead, emit: Emit): Reader {
       const total = amount(fields(total_token_usage).total_tokens);
       if (total === 0 || total === lastTotal) return;
       lastTotal = total;
-      const id = JSON.stringify(total_token_usage);
+      const id = jsonText(total_token_usage);
       emit({ type: "reply", id, tokens: tokensOf(fields(last_token_usage)) }, id);
     }
   }
@@ -89,7 +91,7 @@ export function codexReader(head: SessionHead, emit: Emit): Reader {
       emit({ type: "api-error", text: text(fields(record.error).message) });
     else if (record.type !== "item.completed") return bookkeeping.test(text(record.type));
     else if (item.type !== "error" && item.type !== "reasoning") {
-      emit({ type: "reply", id: `${items++}` });
+      emit({ type: "reply", id: `${state.replies++}` });
       if (item.type === "agent_message") say("agent", text(item.text));
       else state.calls.item(item);
     }
@@ -107,8 +109,10 @@ export function codexReader(head: SessionHead, emit: Emit): Reader {
     else if (record.type === "compacted") emit({ type: "compaction" });
     else if (record.type === "token_usage_record") {
       state.hasUsageRecords = true;
-      const id = text(payload.response_id) || `${items++}`;
-      emit({ type: "reply", id, tokens: tokensOf(fields(payload.usage)) }, id);
+      emit(
+        { type: "reply", id: `${state.replies++}`, tokens: tokensOf(fields(payload.usage)) },
+        text(payload.response_id),
+      );
     } else return printed(record);
     return true;
   }

@@ -11,6 +11,8 @@ export interface ToolEvent {
   subject: string;
   /** Tells calls on one subject apart, such as reads of two parts of a file. */
   part?: string;
+  /** The files of an edit that changes several. */
+  files?: string[];
   /** What an edit changes, in the manner of a diff. */
   change?: Lazy<string>;
   output: Lazy<string>;

@@ -33,3 +33,12 @@ export function parseJson(json: string): unknown {
 export function parseBytes(bytes: string): unknown {
   return parseJson(/[\x80-\xff]/.test(bytes) ? Buffer.from(bytes, "latin1").toString() : bytes);
 }
+
+/** A value may parse, yet be nested too deeply to be written out again. */
+export function jsonText(value: unknown): string {
+  try {
+    return JSON.stringify(value) ?? "";
+  } catch {
+    return "(too deep to show)";
+  }
+}

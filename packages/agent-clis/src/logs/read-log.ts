@@ -53,17 +53,7 @@ export async function readLog(
     else if (!isFields(record)) skipped.unknown++;
     else {
       if (!reader) begin(harnessOf(record));
-      if (!readSafely(record)) skipped.unknown++;
-    }
-  }
-
-  function readSafely(record: Fields): boolean {
-    try {
-      return reader?.read(record) ?? false;
-    } catch (error) {
-      // A record may be nested more deeply than it can be written out again.
-      if (error instanceof RangeError) return false;
-      throw error;
+      if (!reader?.read(record)) skipped.unknown++;
     }
   }
 

@@ -55,7 +55,7 @@ async function judge(inventory: Inventory, folder: string, options: AggregateOpt
   const suggestions = given(options.suggestions, "suggestions.json");
   const fromFile = scores === undefined ? undefined : { scores, suggestions, labelledBy: "scores file" };
   if (!options.model) {
-    if (options.sample && !fromFile) return { ...sampleJudgement, labelledBy: "scores file" };
+    if (options.sample && !fromFile) return { ...sampleJudgement, labelledBy: "sample" };
     return fromFile ?? { scores: scoresFromSignals(inventory), suggestions, labelledBy: "signals" };
   }
   checkLocalModel(options.model);
