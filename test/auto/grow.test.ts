@@ -106,6 +106,7 @@ test.runIf(has("gh") && hasSandbox && hasPython)(
         ),
       design: (user) => ({
         ...notesDesign,
+        description: `${notesDesign.description} Thanks @octocat, fixes #12 | ![x](y)`,
         instructions: `${notesDesign.instructions}\n\n\`\`\`bash\npython3 scripts/heading.py --version 1.0\n\`\`\``,
         files: [
           ...notesDesign.files,
@@ -146,6 +147,10 @@ test.runIf(has("gh") && hasSandbox && hasPython)(
     ]);
     expect(body).toMatch(/Score \(95% interval\) \| 0% .* \| 100% /);
     expect(body).toContain("| The skill's tests | pass |");
+    expect(body).toContain("Thanks @\u2060octocat, fixes #\u206012 \\| !\\[x\\](y)");
+    expect(body).not.toContain("v1.");
+    if (process.env.SHOW)
+      console.log(stdout, body, repo.read(backlogFile), repo.remote("log", "--all", "-1"));
     expect(ideasIn(repo)[0]).toMatchObject({ status: "completed", pr_url: url });
 
     const sent = server.requests.map(({ raw }) => raw).join();

@@ -5,8 +5,8 @@ import * as z from "zod";
 import { inTurn, type Place } from "./lock.js";
 import { type Checkout, checkVersion, places, readStored, writeStored } from "./store.js";
 
-const text = z.union([z.string(), z.number().transform(String)]);
-const score = z.number().nullish();
+const text = z.union([z.string(), z.number().transform(String)], "must be a text");
+const score = z.coerce.number("must be a number").nullish();
 
 const scoresSchema = z
   .object({ novelty: score, feasibility: score, value: score, trading_value: score, composite: score })
@@ -57,6 +57,7 @@ function parse(checkout: Checkout): { document: Document; list: YAMLSeq<YAMLMap>
   else if (!isMap(document.contents) || !document.has("ideas")) throw refuse("it has no `ideas`");
   else if (Object(content).ideas === null) document.set("ideas", new YAMLSeq());
   checkVersion(content, file);
+  expandAliases(document);
   const list = document.get("ideas");
   if (!isSeq<YAMLMap>(list) || !list.items.every(isMap)) throw refuse("`ideas` must be a list of ideas");
   return { document, list };
@@ -107,10 +108,9 @@ export function updateBacklog<T>(repository: Checkout & Place, change: (backlog:
     const ranks = new Map(
       ideasOf(repository, parsed).map((idea, at) => [list.items[at], idea.scores.composite]),
     );
-    const unranked = [...list.items];
+
     list.items.sort((a, b) => (ranks.get(b) ?? 0) - (ranks.get(a) ?? 0));
-    // An alias must come after its anchor.
-    if (hasAliases(document)) list.items = unranked;
+
     list.flow = false;
     document.set("version", 1);
     document.set("updated_at_utc", new Date().toISOString());
@@ -119,12 +119,7 @@ export function updateBacklog<T>(repository: Checkout & Place, change: (backlog:
   });
 }
 
-function hasAliases(document: Document): boolean {
-  let found = false;
-  visit(document, {
-    Alias() {
-      found = true;
-    },
-  });
-  return found;
+/** An alias must come after its anchor, which ranking can't promise, and a change to one would show in both. */
+function expandAliases(document: Document): void {
+  visit(document, { Alias: (_, alias) => document.createNode(alias.toJS(document)) });
 }

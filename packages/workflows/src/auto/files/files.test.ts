@@ -61,12 +61,12 @@ test.each([
     expect(place.read(places.backlog)).toContain(kept);
 });
 
-test("a backlog with anchors still opens after it is written", async () => {
+test("a backlog with anchors is ranked too", async () => {
   const text =
     "ideas:\n- {id: a, title: A, ids: &id001 [1], scores: {composite: 1}}\n- {id: b, title: B, ids: *id001}\n";
   const place = checkout({ [places.backlog]: text });
   await updateBacklog(place, () => {});
-  expect(readBacklog(place)).toHaveLength(2);
+  expect(readBacklog(place).map(({ id }) => id)).toEqual(["b", "a"]);
 });
 
 test.each([

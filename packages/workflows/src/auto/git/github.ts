@@ -1,4 +1,4 @@
-import { parseJsonInput } from "@skills-coach/core";
+import { CoachError, isCoachError, parseJsonInput } from "@skills-coach/core";
 import * as z from "zod";
 import type { AutoOptions } from "../options.js";
 import type { Repository } from "./repository.js";
@@ -53,7 +53,15 @@ export async function connectGitHub(
   }
 
   return {
-    listOpen: () => list("--state", "open"),
+    // The first call of every run, and so where a missing or logged-out gh shows.
+    listOpen: () =>
+      list("--state", "open").catch((error) => {
+        if (!isCoachError(error, "outage")) throw error;
+        throw new CoachError(
+          "outage",
+          `${error.message.replace(/\.?$/, ".")} With --no-pr, branches are pushed without gh.`,
+        );
+      }),
     listFrom: (branch) => list("--state", "all", "--head", branch),
     async create({ base, branch, title, body }) {
       const args = ["--base", base, "--head", branch, "--title", title, "--body-file", "-"];
