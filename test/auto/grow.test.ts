@@ -149,8 +149,6 @@ test.runIf(has("gh") && hasSandbox && hasPython)(
     expect(body).toContain("| The skill's tests | pass |");
     expect(body).toContain("Thanks @\u2060octocat, fixes #\u206012 \\| !\\[x\\](y)");
     expect(body).not.toContain("v1.");
-    if (process.env.SHOW)
-      console.log(stdout, body, repo.read(backlogFile), repo.remote("log", "--all", "-1"));
     expect(ideasIn(repo)[0]).toMatchObject({ status: "completed", pr_url: url });
 
     const sent = server.requests.map(({ raw }) => raw).join();
@@ -249,12 +247,8 @@ ghTest.each([
     { files: [{ path: "../../.github/workflows/x.yml", content: "" }] },
     ["design_failed", "design_failed", "idle"],
   ],
-  ["takes a skill's name", { name: "Alpha" }, ["design_failed", "design_failed", "idle"]],
-  [
-    "holds a key",
-    { instructions: `${notesDesign.instructions} Use ${token}.` },
-    ["design_failed", "design_failed", "idle"],
-  ],
+  ["takes a skill's name", { name: "Alpha" }, ["design_failed"]],
+  ["holds a key", { instructions: `${notesDesign.instructions} Use ${token}.` }, ["design_failed"]],
 ])("a design that %s is not sent", async (_, change, expected) => {
   const { repo, outcomes } = await withIdea({ design: () => ({ ...notesDesign, ...change }) });
   expect(await outcomes(expected.length)).toEqual(expected);

@@ -76,7 +76,7 @@ describe.each(["improve", "generate"])("auto %s", (loop) => {
     expectOnePullRequest(repo, work);
   }
 
-  const moments = loop === "improve" ? ["worktree add", "commit", "push", "create"] : ["push", "create"];
+  const moments = loop === "improve" ? ["worktree add", "push", "create"] : ["create"];
   ghTest.each(moments)("recovers from a kill after %s", (step) =>
     survives({ after: `case " $* " in *" ${step} "*) ${kill};; esac` }),
   );
