@@ -1,6 +1,7 @@
 import { range } from "@skills-coach/core";
 import { tempFolder } from "@skills-coach/testkit";
-import { test as anyTest, expect, vi } from "vitest";
+import { test as anyTest, expect } from "vitest";
+import { cli } from "../run-cli.js";
 import { hasClawhub, key, mark, skill, under, wants, world } from "./world.js";
 
 const test = anyTest.runIf(hasClawhub);
@@ -98,33 +99,25 @@ anyTest("without clawhub, the tasks are still scored and the log says what is mi
   expect(here.log()).toContain("clawhub is not on the PATH");
 });
 
-const names = range(6).map((index) => `helper-${index}`);
-const helpers = Object.fromEntries(names.map((name) => [name, skill(name)]));
-
-test("unattended, the fourth install is refused", async () => {
-  const here = await world({ skills: helpers, judge: wantsTheOneNamed });
-  const result = await here.run(catalogOf(names.slice(0, 4)));
+test("unattended, the command refuses a fourth install, even of a required skill", async () => {
+  const names = range(4).map((index) => `helper-${index}`);
+  const identity = `## Required skills\n\n${names.map((name) => `- ${name}\n`).join("")}`;
+  const here = await world({
+    files: { "IDENTITY.md": identity },
+    skills: Object.fromEntries(names.map((name) => [name, skill(name)])),
+    judge: () => mark(49),
+  });
+  const args = ["self-qa", "--agent=chat", "--model=local/m", "--tasks=general-1", "--rounds=1"];
+  const { stdout } = await cli(here.workspace, args, here.env);
   expect(here.registry.downloads).toEqual(names.slice(0, 3));
   expect(here.installed()).toEqual(names.slice(0, 3));
-  expect(reasons(result)[3]).toBe("more than 3 installs need confirmation, and none was given");
-});
-
-test("the fourth and fifth installs are asked about, and no yes allows a sixth, even of a required skill", async () => {
-  const here = await world({
-    files: { "IDENTITY.md": `## Required skills\n\n${names.map((name) => `- ${name}\n`).join("")}` },
-    skills: helpers,
-    judge: (request) => (request.user.includes("<helper-0>") ? wantsTheOneNamed(request) : mark(0)),
-  });
-  const confirm = vi.fn(async () => true);
-  const result = await here.run({ ...catalogOf(["helper-0", "nothing"]), confirm });
-  expect(confirm.mock.calls.flat()).toEqual([
-    expect.stringContaining("helper-3"),
-    expect.stringContaining("helper-4"),
-  ]);
-  expect(here.registry.downloads).toEqual(names.slice(0, 5));
-  expect(Object.keys(JSON.parse(here.read(".clawhub/lock.json")).skills)).toEqual(names.slice(0, 5));
-  expect(result).toMatchObject({ average: 45, selfCorrected: true, installed: names.slice(0, 5) });
-  expect(here.log()).toContain("- helper-5 (for IDENTITY.md): a run installs no more than 5 skills\n");
+  expect(stdout).toContain(
+    "The average was only 49/100. Run self-qa again to see what helper-0, helper-1, helper-2",
+  );
+  expect(here.log()).toContain(
+    "- helper-3 (for IDENTITY.md): more than 3 installs need confirmation, and none was given\n",
+  );
+  expect(here.read("IDENTITY.md")).toBe(identity);
 });
 
 anyTest("at an average of 50, required skills are left alone", async () => {

@@ -21,7 +21,12 @@ function declaredNeeds(skill: Skill) {
 
 /** Why the skill, and each of the tasks, can't run here. It costs nothing, so it comes before anything that does. */
 export async function findUnmetNeeds(
-  input: { skill: Skill; tasks: readonly Task[]; agent: Agent; granted: readonly string[] },
+  input: {
+    skill: Skill;
+    tasks: readonly Task[];
+    agent: Pick<Agent, "name" | "skillsFolder">;
+    granted: readonly string[];
+  },
   deps: { sandbox(): Promise<Sandbox> },
 ): Promise<{ skill: string[]; tasks: Map<Task, string> }> {
   const { tasks, agent, granted } = input;

@@ -62,10 +62,7 @@ export async function unmetNeeds(
   { skill, tasks, agent }: { skill: Skill; tasks: readonly Task[]; agent: Performer["agent"] },
   environment: Environment,
 ): ReturnType<Performer["findUnmetNeeds"]> {
-  const unmet = await findUnmetNeeds(
-    { skill, tasks, agent: agent as Agent, granted: environment.granted },
-    environment,
-  );
+  const unmet = await findUnmetNeeds({ skill, tasks, agent, granted: environment.granted }, environment);
   return { skill: unmet.skill, tasks: tasks.map((task) => unmet.tasks.get(task) ?? null) };
 }
 
