@@ -362,6 +362,9 @@ importers:
       jsonpath-rfc9535:
         specifier: ^1.3.0
         version: 1.3.0
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7

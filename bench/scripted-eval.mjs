@@ -50,13 +50,16 @@ export function writeSkill(dir, cases) {
 export const evalArguments = (path, { url }) =>
   `eval ${path} --agent chat --model local/m --base-url ${url} --trials 1 --json`.split(" ");
 
-const reportUsage = `process.on("exit", () => require("fs").writeSync(3, JSON.stringify(process.resourceUsage())))`;
-const preload = `data:text/javascript,${encodeURIComponent(`const require = process.getBuiltinModule; ${reportUsage}`)}`;
+const reportUsage = join(scratchFolder(), "report-usage.cjs");
+writeFileSync(
+  reportUsage,
+  `process.on("exit", () => require("fs").writeSync(3, JSON.stringify(process.resourceUsage())))`,
+);
 
 /** Runs the CLI, and gives its output, its time and its peak memory. */
 export async function runCli(args, cwd) {
   const started = performance.now();
-  const child = spawn(process.execPath, ["--import", preload, cliPath, ...args], {
+  const child = spawn(process.execPath, ["--require", reportUsage, cliPath, ...args], {
     cwd,
     env: { PATH: process.env.PATH, HOME: cwd },
     stdio: ["ignore", "pipe", "pipe", "pipe"],

@@ -12,6 +12,7 @@ import {
   type TaskComparison,
   weightedMean,
 } from "@skills-coach/core";
+import pLimit from "p-limit";
 import { gainInterval, scoreInterval, signFlipTest, tasksForMargin, tasksToDecide } from "./statistics.js";
 
 /** The same arm, task and trial number give the same rollout back. */
@@ -29,6 +30,8 @@ export interface Standard {
 }
 
 const mostErrors = 0.1;
+/** More than any pool runs at once. A rollout that waits takes more memory than one that is done. */
+const mostOpenTasks = 1000;
 
 /** A trial that erred in one arm is left out of both. */
 function pairUp(task: Task, { baseline, candidate }: Arms<ScoredRollout[]>): TaskComparison {
@@ -50,13 +53,13 @@ export function runPairs(
   trials: number,
   first = 0,
 ): Promise<TaskComparison[]> {
-  return settleAll(
-    tasks.map(async (task) => {
-      const trialsOf = (arm: Arm) => settleAll(range(trials).map((trial) => run(arm, task, first + trial)));
-      const [baseline = [], candidate = []] = await settleAll([trialsOf("baseline"), trialsOf("candidate")]);
-      return pairUp(task, { baseline, candidate });
-    }),
-  );
+  const limit = pLimit(mostOpenTasks);
+  async function runBoth(task: Task): Promise<TaskComparison> {
+    const trialsOf = (arm: Arm) => settleAll(range(trials).map((trial) => run(arm, task, first + trial)));
+    const [baseline = [], candidate = []] = await settleAll([trialsOf("baseline"), trialsOf("candidate")]);
+    return pairUp(task, { baseline, candidate });
+  }
+  return settleAll(tasks.map((task) => limit(runBoth, task)));
 }
 
 /** What the tasks say at one look. */

@@ -25,8 +25,8 @@ export interface Performer {
   agent: Pick<Agent, "name" | "skillsFolder">;
   /** Everything about the agent that a rollout depends on. */
   identity: unknown;
-  /** Whether the agent's replies pass `through`. If not, its spending shows only in the rollout. */
-  showsReplies: boolean;
+  /** Whether the agent's replies are worth passing `through` one by one. If not, its spending shows only in the rollout. */
+  showsReplies(task: Task): boolean;
   perform(order: Order, context: { key: string; through?(model: Model): Model }): Promise<Rollout>;
   /** Why the skill, and each task by its index, can't run. */
   findUnmetNeeds(
@@ -88,7 +88,8 @@ export async function localPerformer(
   return {
     ...actors,
     agent: { name: agent.name, skillsFolder: agent.skillsFolder },
-    showsReplies: !room,
+    // A rollout of one reply is kept as soon as that reply would be.
+    showsReplies: (task) => !room && (choice.agent !== "chat" || Boolean(task.replies?.length)),
     perform(order, { through }) {
       const run = () =>
         executeHere(order, { agent: agentAt(order.temperature, through), environment }, options);

@@ -61,12 +61,14 @@ export function createRollouts(
     const agent = order.task.command ? null : performer;
     // A second attempt takes up the first one's conversation, and pays only for the rest.
     const replies = new Map<string, ModelReply>();
-    const through = (model: Model) => recorder.recording(model, key, replies);
+    const through = agent?.showsReplies(order.task)
+      ? (model: Model) => recorder.recording(model, key, replies)
+      : undefined;
     const usages: Usage[] = [];
     async function once(): Promise<Rollout> {
       const rollout = await (agent?.perform(order, { key, through }) ??
         executeHere(order, { environment }, options));
-      if (agent?.showsReplies === false) usages.push(rollout.usage);
+      if (!through) usages.push(rollout.usage);
       return rollout;
     }
     const first = await once();

@@ -68,7 +68,7 @@ export async function remotePerformer(
   ]);
   return {
     ...description,
-    showsReplies: false,
+    showsReplies: () => false,
     model: budget.meter({
       id: models.model,
       mostUsage: mostUsageAt(price),
