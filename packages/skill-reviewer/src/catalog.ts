@@ -41,7 +41,10 @@ const groups = {
   links: {
     "broken-link": ["error", "A Markdown link leads to no file"],
     "missing-file": ["error", "A path in the text names no file of the skill"],
-    "stale-reference": ["warning", "A picture, a README's link or a path in passing names no file"],
+    "stale-reference": [
+      "warning",
+      "A picture, a link in a README or sample, or a path in passing names no file",
+    ],
     "outside-link": ["warning", "A Markdown link leads out of the skill's folder"],
     "unreadable-file": ["error", "A file is unreadable, a pipe, or a link that loops or dangles"],
   },

@@ -1,5 +1,6 @@
-import { escapeRegExp, type Skill } from "@skills-coach/core";
+import { escapeRegExp, unique } from "@skills-coach/core";
 import { exists, textOf } from "@skills-coach/skill-files";
+import type { ReviewInput } from "./rule.js";
 
 const namedSkill =
   /[`*]([a-z][\w-]{2,64})[`*]{1,2} skill\b|\b([a-z\d]{1,30}(?:-[a-z\d]{1,30}){1,5}) skill\b/g;
@@ -9,21 +10,41 @@ const otherCheckout =
 /** So many mentions of SKILL.md mark a text on how to write skills, whose paths are those of skills to come. */
 const teachingFrom = 8;
 
-/**
- * Whether a path that the skill lacks, written from no particular folder, may well mean a file of the user's project
- * or of another skill. `at` is where it stands in `file`.
- */
-export function mayBeElsewhere(skill: Skill, file: string, at: number, path: string): boolean {
+/** A path that the skill lacks, and where it is written. */
+interface Absence {
+  file: string;
+  at: number;
+  path: string;
+  /** It was written from the skill's folder, as in `{baseDir}/notes.md`. */
+  isAnchored: boolean;
+}
+
+/** The names that stand near the word "skill", and so may be those of neighbours. */
+function neighboursIn(text: string): string[] {
+  const near = text.split(/\bskill\b/i, 50).flatMap((part) => [part.slice(0, 80), part.slice(-80)]);
+  return unique(near.join(" ").match(/\b[a-z\d]+(?:-[a-z\d]+)+\b/g) ?? []).slice(0, 20);
+}
+
+/** Whether the path may well mean a file of the user's project, of the plugin, or of another skill. */
+export function mayBeElsewhere(
+  { skill, existsAbove }: ReviewInput,
+  { file, at, path, isAnchored }: Absence,
+): boolean {
+  if (isAnchored) return existsAbove?.(path) ?? false;
   const text = textOf(skill.files, file);
   const top = path.split("/")[0] ?? "";
-  const isShownWhole = new RegExp(`^(?:#|//) ?(?:File: )?${escapeRegExp(path)}\\s*$`, "m").test(text);
-  const teaches = text.split("SKILL.md", teachingFrom + 1).length > teachingFrom;
-  const neighbours = [...text.slice(Math.max(0, at - 800), at).matchAll(namedSkill)].map(
-    (match) => match[1] ?? match[2],
-  );
-  if (isShownWhole || teaches || neighbours.some((name) => name !== skill.name && name !== skill.folder))
-    return true;
-  if (exists(skill, top)) return false;
   // With no such folder, it takes SKILL.md to claim one, and no talk of another checkout.
-  return otherCheckout.test(skill.body) || !skill.body.includes(`${top}/`);
+  if (!exists(skill, top) && (otherCheckout.test(skill.body) || !skill.body.includes(`${top}/`))) return true;
+  const isShownWhole = new RegExp(`^(?:#|//) ?(?:File: )?${escapeRegExp(path)}[ \r]*$`, "m").test(text);
+  const teaches = text.split("SKILL.md", teachingFrom + 1).length > teachingFrom;
+  const isOther = (name = "") => name !== skill.name && name !== skill.folder;
+  const followsAnother = [...text.slice(Math.max(0, at - 800), at).matchAll(namedSkill)].some((match) =>
+    isOther(match[1] ?? match[2]),
+  );
+  return (
+    isShownWhole ||
+    teaches ||
+    followsAnother ||
+    neighboursIn(text).some((name) => existsAbove?.(`${name}/${path}`))
+  );
 }

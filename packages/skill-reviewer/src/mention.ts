@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import type { Skill } from "@skills-coach/core";
 import type { Markdown, Passage } from "@skills-coach/skill-files";
 import { mayBeElsewhere } from "./elsewhere.js";
-import type { Observation } from "./rule.js";
+import type { Observation, ReviewInput } from "./rule.js";
 
 /** A place where Markdown names a file. */
 export interface Mention extends Passage {
@@ -10,7 +9,7 @@ export interface Mention extends Passage {
 }
 
 interface Setting {
-  skill: Skill;
+  input: ReviewInput;
   file: string;
   markdown: Markdown;
   /** The missing path, from the skill's folder, and the file that it evidently means. */
@@ -39,7 +38,8 @@ const listed = /^\s*([-*+|]|\d+\.)[\s*`]{1,6}$/;
 const runtimeData = /\.(log|jsonl|db|sqlite3?|lock|pid|env|tmp)$/i;
 const data = /\.(json|ya?ml|toml|csv|txt)$/i;
 const picture = /\.(png|jpe?g|gif|svg|webp|mp4)$/i;
-const forPeople = /(^|\/)(readme|contributing)[^/]*$/i;
+/** Written for people, or as a specimen of what the skill produces. */
+const forPeople = /(^|\/)(readme|contributing)[^/]*$|(^|[/_-])(sample|example|expected|template)s?[/_.-]/i;
 
 const doubtful = { rule: "stale-reference" } as const;
 
@@ -51,7 +51,7 @@ export function weighMention(
   mention: Mention,
   setting: Setting,
 ): Pick<Observation, "rule" | "severity"> | undefined {
-  const { skill, file, markdown, target, meant, isAnchored } = setting;
+  const { input, file, markdown, target, meant, isAnchored } = setting;
   const { form, lead, context, text, start } = mention;
   const isMisspelled =
     meant !== undefined && posix.dirname(meant).toLowerCase() === posix.dirname(target).toLowerCase();
@@ -78,9 +78,10 @@ export function weighMention(
     return meant ? sure : doubtful;
   }
   // Further documents often describe another project, such as the skill that this one makes.
-  if (!meant && (forPeople.test(file) || (file !== skill.entry && !isDirected))) return doubtful;
-  if (meant || isAnchored) return sure;
+  if (!meant && (forPeople.test(file) || (file !== input.skill.entry && !isDirected))) return doubtful;
+  if (meant) return sure;
   const isUnsure =
-    mayBeElsewhere(skill, file, start, target) || (!isDirected && notOurs.test(markdown.headingAt(start)));
+    mayBeElsewhere(input, { file, at: start, path: target, isAnchored }) ||
+    (!isDirected && notOurs.test(markdown.headingAt(start)));
   return isUnsure ? { ...sure, severity: "warning" } : sure;
 }

@@ -26,7 +26,7 @@ function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedComma
   const isAnchored = prefix.length > 2;
   // A folder in capitals, as in SCRIPTS/run.py, stands for one that the text names elsewhere.
   if (!right && /^[A-Z_]{3,}\//.test(rest)) return undefined;
-  const isUnsure = !right && !isAnchored && mayBeElsewhere(input.skill, file, scriptWord.start, rest);
+  const isUnsure = !right && mayBeElsewhere(input, { file, at: scriptWord.start, path: rest, isAnchored });
   return {
     rule:
       right?.endsWith(`/${rest}`) && !isAnchored && !rest.includes("/") ? "script-folder" : "missing-script",

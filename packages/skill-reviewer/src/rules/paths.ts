@@ -68,7 +68,7 @@ function faultsIn(input: ReviewInput, file: string, markdown: Markdown, mentions
     const { prefix, rest, target, isLink } = missing;
     const meant = evidentPath(skill, target) ?? evidentPath(skill, rest);
     const verdict = weighMention(mention, {
-      skill,
+      input,
       file,
       markdown,
       target,

@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, resolve, sep } from "node:path";
 import { detectCapabilities } from "@skills-coach/capability-detector";
 import {
   type Capabilities,
@@ -38,7 +38,11 @@ export async function inspect(
     return { skill, capabilities, checked: await excuseIgnored(checked, skill.dir) };
   } catch (error) {
     if (!isCoachError(error, "input") && !(error instanceof Error && "syscall" in error)) throw error;
-    const checked = unreadableSkill(path, basename(resolve(path)), messageOf(error));
+    const checked = unreadableSkill(
+      path,
+      basename(resolve(path)),
+      messageOf(error).replace(resolve(path) + sep, ""),
+    );
     return { skill: null, capabilities: nothing, checked };
   }
 }
