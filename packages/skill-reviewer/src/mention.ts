@@ -67,15 +67,15 @@ export function weighMention(
   const isResource = /^(scripts?|references?|assets|templates?)\//i.test(target);
   if (illustrates.test(lead) || runtimeData.test(target) || (data.test(target) && !isResource && !meant))
     return undefined;
+  const isGuideOrScript = /^(scripts?|references?)\//.test(target);
   const isDirected = directs.test(lead) && !mayBeAbsent.test(around);
   // What follows a listed script or guide says what it does, not what is done to it.
   const isListed =
-    listed.test(lead) &&
-    !mayBeAbsent.test(around) &&
-    (/^(scripts?|references?)\//.test(target) || !notOurs.test(around));
+    listed.test(lead) && !mayBeAbsent.test(around) && (isGuideOrScript || !notOurs.test(around));
   if (!isDirected && !isListed) {
     if (notOurs.test(around)) return undefined;
-    return meant ? sure : doubtful;
+    if (!meant && !(file === input.skill.entry && isGuideOrScript && !mayBeAbsent.test(around)))
+      return doubtful;
   }
   // Further documents often describe another project, such as the skill that this one makes.
   if (!meant && (forPeople.test(file) || (file !== input.skill.entry && !isDirected))) return doubtful;

@@ -22,7 +22,7 @@ function workingScripts(input: ReviewInput): string[] {
 
 /** `assert True` and `expect(1)` hold whatever the scripts do. */
 const assertion =
-  /\bassert(?:\.?\w*\(| )\s*(?!(?:True|true|\d+|"[^"\n]*"|'[^'\n]*')\s*(?:$|[,)]|[=!]=+ ?\d))\S|\bexpect\((?!true\)|\d+\))|\braises\(|\b(?:exit 1|fail|diff|cmp|grep -\w*q)\b|\[\[? .+ (?:==?|-eq) /m;
+  /(?:\bassert\.?\w{0,30}\(|(?<!import )\bassert )\s{0,20}(?!(?:True|true|\d+|"[^"\n]*"|'[^'\n]*')\s*(?:$|[,)]|[=!]=+ ?\d))\S|\bexpect\((?!true\)|\d+\))|\braises\(|\b(?:exit 1|fail|diff|cmp|grep -\w*q)\b|\[\[? .{1,200} (?:==?|-eq) /m;
 
 function isTested(input: ReviewInput, scripts: string[]): boolean {
   const { skill, capabilities } = input;
@@ -35,9 +35,18 @@ function isTested(input: ReviewInput, scripts: string[]): boolean {
 
 function unusedFiles(skill: Skill, candidates: string[], scripts: string[]): string[] {
   const documents = [...markdownFiles(skill)].map(([path, { text }]) => ({ path, text }));
-  const readers = [...documents, ...scripts.map((path) => ({ path, text: textOf(skill.files, path) }))];
-  const isNamed = (path: string, name: string) =>
-    readers.some((other) => other.path !== path && other.text.includes(name));
+  const code = scripts.map((path) => ({ path, text: textOf(skill.files, path) }));
+  // Prose has to spell the name out, or the word "examples" would do for examples.md. Code imports by the stem.
+  const isNamed = (path: string) => {
+    const holds = (name: string) => (other: { path: string; text: string }) =>
+      other.path !== path && other.text.includes(name);
+    const asModule = path.replace(/\.py$/, "").replaceAll("/", ".");
+    return (
+      documents.some(holds(posix.basename(path))) ||
+      documents.some(holds(asModule)) ||
+      code.some(holds(stemOf(path)))
+    );
+  };
   // Naming a folder, as in `references/<topic>.md`, leads to all that is in it.
   const isFolderNamed = (path: string) => {
     const folder = `${posix.basename(posix.dirname(path))}/`;
@@ -48,7 +57,7 @@ function unusedFiles(skill: Skill, candidates: string[], scripts: string[]): str
         .some((after) => !/^[\w.]/.test(after)),
     );
   };
-  return candidates.filter((path) => !isNamed(path, stemOf(path)) && !isFolderNamed(path));
+  return candidates.filter((path) => !isNamed(path) && !isFolderNamed(path));
 }
 
 /** Looking for each file in each other one takes time by the square, and past this the advice would be noise. */
