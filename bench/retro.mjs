@@ -4,11 +4,12 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { recordSessions } from "./retro/record.mjs";
 import { cliPath, median, remembered } from "./tools.mjs";
 
 const recorded = await remembered("retro sessions", recordSessions);
-const dir = process.env.BENCH_DIR ?? mkdtempSync(join(tmpdir(), "retro-bench-"));
+const dir = mkdtempSync(join(tmpdir(), "retro-bench-"));
 const [home, repo] = [join(dir, "home"), join(dir, "repo")];
 
 let copies = 0;
@@ -66,7 +67,7 @@ function timed(args) {
 
 const programs = {
   "retro collect": [cliPath, "retro", "collect", "--repo", repo, "--out", join(dir, "out"), "--json"],
-  "readline + JSON.parse": [join(import.meta.dirname, "retro/plain-loop.mjs"), home],
+  "readline + JSON.parse": [fileURLToPath(import.meta.resolve("./retro/plain-loop.mjs")), home],
 };
 
 try {
@@ -97,5 +98,5 @@ try {
     }
   }
 } finally {
-  if (!process.env.BENCH_DIR) rmSync(dir, { recursive: true });
+  rmSync(dir, { recursive: true });
 }

@@ -155,6 +155,10 @@ test("the gate exits with 4 and no report, 3 on bad input, and 0 on sound labels
     exitCode: 3,
     stderr: expect.stringContaining("scores.json is not valid JSON"),
   });
+  expect(await gate(Buffer.from(JSON.stringify(scores), "utf16le"))).toMatchObject({
+    exitCode: 3,
+    stderr: expect.stringContaining("not UTF-8"),
+  });
   const passed = await gate(`\uFEFF${JSON.stringify(scores)}\r\n`);
   expect([passed.exitCode, JSON.parse(passed.stdout).grade]).toEqual([0, "A-"]);
 });

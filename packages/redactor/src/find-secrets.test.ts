@@ -81,3 +81,10 @@ test("whatever the text, the stretches are in order, apart and inside it", () =>
     { numRuns: 500 },
   );
 });
+
+test.each(["ghp_", "Bearer ", "mysql -p", "password="])(
+  "a value of ten megabytes after %j is removed whole",
+  (start) => {
+    expect(redact(start + body.repeat(300_000)).length).toBeLessThan(50);
+  },
+);

@@ -1,3 +1,4 @@
+import { endless, judged } from "./endless.js";
 import type { Secret } from "./secret.js";
 import { isStandIn, looksRandom } from "./values.js";
 
@@ -43,7 +44,7 @@ const places: Place[] = [
       String.raw`authorization(?:${quote}\]?)? {0,4}[:=,] {0,4}(?:${quote})?(?:[a-z-]{3,12} )?([\w.~+/=|:-]{8,})`,
       "gi",
     ),
-    accepts: (value) => notAWord(value) || /[a-z][A-Z]{2}.*[a-z][A-Z]|=$/.test(value.slice(-256)),
+    accepts: (value) => notAWord(value) || /[a-z][A-Z]{2}.*[a-z][A-Z]|=$/.test(value),
   },
   {
     label: "cookie",
@@ -89,14 +90,19 @@ const places: Place[] = [
   },
 ];
 
+const searches = places.map((place) => ({
+  ...place,
+  pattern: endless(place.pattern.source, place.pattern.flags),
+}));
+
 /** Values that are secret for where they stand: in a URL, a header or a command line. */
 export function findInPlaces(text: string): Secret[] {
   const found: Secret[] = [];
-  for (const { label, pattern, accepts } of places) {
+  for (const { label, pattern, accepts } of searches) {
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const value = match[1] ?? match[2] ?? "";
-      if (isStandIn(value) || (accepts && !accepts(value))) continue;
+      if (isStandIn(judged(value)) || (accepts && !accepts(judged(value)))) continue;
       found.push({
         label,
         start: pattern.lastIndex - value.length,

@@ -1,3 +1,4 @@
+import { endless, judged } from "./endless.js";
 import { formats } from "./formats.js";
 import type { Secret } from "./secret.js";
 import { looksRandom, looksTyped } from "./values.js";
@@ -6,7 +7,7 @@ const anyPrefix = new RegExp(formats.map(([, prefix]) => prefix.source).join("|"
 const patterns = formats.map(([label, prefix, body]) => ({
   label,
   prefix: new RegExp(`^(?:${prefix.source})`),
-  pattern: new RegExp(`(?:${prefix.source})(${body.source})`, "y"),
+  pattern: endless(`(?:${prefix.source})(${body.source})`, "y"),
 }));
 
 const byPrefix = new Map<string, typeof patterns>();
@@ -43,7 +44,7 @@ function tokenAt(text: string, start: number, prefix: string): Secret | undefine
     const body = pattern.exec(text)?.[1];
     if (body === undefined) continue;
     const end = pattern.lastIndex;
-    if (looksTyped(body)) return { label, start, end, certainty: "placeholder" };
+    if (looksTyped(judged(body))) return { label, start, end, certainty: "placeholder" };
     // Documentation is full of well-formed JWTs that open nothing.
     return { label, start, end, certainty: glued || label === "jwt" ? "guess" : "sure" };
   }

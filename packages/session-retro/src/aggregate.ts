@@ -93,7 +93,7 @@ export function aggregate(inventory: Inventory, judgement: Judgement, runFolder:
   const topFindings = findings.slice(0, 5);
   const unexplained =
     judgement.suggestions === undefined
-      ? "Nobody was asked to draft one."
+      ? "Signals alone draft none. Your agent can, or a local --model."
       : "The suggestions file gives no reason.";
 
   const report: RetroReport = {

@@ -54,7 +54,9 @@ export function catalogueOf(skills: readonly InventorySkill[]) {
         .map(([name, own]) => ({ name, shared: own.length, weight: sum(own.map(({ weight }) => weight)) }))
         .sort((a, b) => b.weight - a.weight);
       if (!best || best.weight === second?.weight) return;
-      return best.shared >= Math.max(2, terms.length * 0.3) && best.weight >= 1.4 ? best.name : undefined;
+      return best.shared >= Math.max(2, Math.min(5, terms.length * 0.3)) && best.weight >= 1.4
+        ? best.name
+        : undefined;
     },
   };
 }

@@ -171,6 +171,7 @@ test("a session belongs by its path or as a worktree, never by a like name, and 
   const { inventory } = await collected(
     [
       (repo) => at("below", join(repo, "src")),
+      () => at("windows", "C:\\work"),
       () => at("worktree", "/trees/feature"),
       (repo) => at("longer", `${repo}-old`),
       (repo) => at("namesake", join("/elsewhere", repo)),
@@ -179,19 +180,22 @@ test("a session belongs by its path or as a worktree, never by a like name, and 
     { ".git/worktrees/feature/gitdir": "/trees/feature/.git\n" },
   );
   expect(inventory.sessions.map(({ meta }) => meta.id).sort()).toEqual(["below", "worktree"]);
-  expect(inventory.stats).toMatchObject({ session_records_in_window: 4, sessions_matched_by_name_only: 1 });
+  expect(inventory.stats).toMatchObject({ session_records_in_window: 5, sessions_matched_by_name_only: 1 });
 });
 
-test("a fork's copy of its parent's history counts once, and its own work counts", async () => {
-  const parent = (cwd) => writeClaudeLog({ id: "parent", cwd }, [go, bash("one"), bash("two", true)]);
-  let history = "";
-  const { inventory } = await collected([
-    (cwd) => (history = parent(cwd)),
-    (cwd) =>
-      history.replaceAll('"parent"', '"fork"') + writeClaudeLog({ id: "fork", cwd }, [go, bash("three")]),
-  ]);
-  expect(inventory.totals).toMatchObject({ tool_calls: 3, tool_errors: 1, tokens: { output: 450 } });
-});
+test.each(["fork", "parent"])(
+  "a fork's copy of history, under the id %s, counts once, and its own work counts",
+  async (id) => {
+    const parent = (cwd) => writeClaudeLog({ id: "parent", cwd }, [go, bash("one"), bash("two", true)]);
+    let history = "";
+    const { inventory } = await collected([
+      (cwd) => (history = parent(cwd)),
+      (cwd) =>
+        history.replaceAll('"parent"', `"${id}"`) + writeClaudeLog({ id: "fork", cwd }, [go, bash("three")]),
+    ]);
+    expect(inventory.totals).toMatchObject({ tool_calls: 3, tool_errors: 1, tokens: { output: 450 } });
+  },
+);
 
 test("a linked skill counts once, and a broken one stops nothing", async () => {
   const repo = tempFolder({ "kept/a/SKILL.md": skill("a"), "skills/bad/SKILL.md": "a\0b" });
@@ -227,10 +231,11 @@ test("condensing keeps the errors, corrections and diffs of a long session's mid
 
 test("sessions stream in one redacted shape", async () => {
   const { repo, env } = await collected([
-    [{ user: "Use PASSWORD=hunter22" }, load("notes"), bash("make", true, "no rule")],
+    [{ user: "Use PASSWORD=hunter22" }, load("notes"), bash("make", true, "no rule plain-words")],
   ]);
   const sessions = [];
-  for await (const session of streamSessions({ projects: [repo], days: 1, env })) sessions.push(session);
+  for await (const session of streamSessions({ projects: [repo], days: 1, env, known: ["plain-words"] }))
+    sessions.push(session);
   expect(sessions).toMatchObject([
     {
       project: repo,
@@ -238,7 +243,7 @@ test("sessions stream in one redacted shape", async () => {
         { text: "Use PASSWORD=[REDACTED:env-secret]" },
         { tool: "load_skill" },
         { type: "skill" },
-        { subject: "make", error: "no rule" },
+        { subject: "make", error: "no rule [REDACTED:known-secret]" },
       ],
     },
   ]);
@@ -282,6 +287,17 @@ test("a test that fails and is fixed, or a search that finds nothing, is no case
   expect(
     await draftOf([bash("pytest", true), edit("a.py"), bash("pytest"), bash("grep x y", true)]),
   ).toBeUndefined();
+});
+
+test("a correction becomes a case for the request that it corrects, past any built-in command", async () => {
+  const draft = await draftOf([
+    { user: "<command-name>/compact</command-name>" },
+    { user: "No, keep the header." },
+  ]);
+  expect(draft).toMatchObject({
+    prompt: "Convert data.csv and .env for me.",
+    expectations: [expect.stringContaining("keep the header")],
+  });
 });
 
 const samples = join(import.meta.dirname, "../../../../shared/samples/agent-logs");

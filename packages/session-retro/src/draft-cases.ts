@@ -143,6 +143,7 @@ export async function draftCases(
     if (draft) add(suiteOf(skill).evals, "retro", draft);
     const source = session.meta.id;
     const prompt = () => excerpt(turn.request, longestPrompt);
+    if (turn.missed && session.subagent_skills.includes(turn.missed)) return;
     if (turn.missed)
       add(suiteOf(turn.missed).triggers.should_trigger, "missed", { prompt: prompt(), source });
     else if (

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { isWithin } from "@skills-coach/skill-files";
 
 function real(path: string): string {
   try {
@@ -11,8 +12,7 @@ function real(path: string): string {
 }
 
 export function isInside(folder: string, path: string): boolean {
-  const root = real(folder);
-  return join(real(path), sep).startsWith(join(root, sep));
+  return isWithin(real(folder), real(path));
 }
 
 /** The other checkouts of a repository, which git lists in it. */
@@ -34,8 +34,9 @@ export function projectFinder(projects: readonly string[]): (cwd: string) => str
     .sort((a, b) => b.root.length - a.root.length);
   const known = new Map<string, string | undefined>();
   return (cwd) => {
-    const holds = (root: string) =>
-      isInside(root, cwd) || join(cwd, sep).startsWith(join(resolve(root), sep));
+    const holds = (root: string) => isInside(root, cwd) || isWithin(root, cwd);
+    // A relative folder, or a Windows one read elsewhere, would resolve to where we stand.
+    if (!isAbsolute(cwd)) return undefined;
     if (!known.has(cwd)) known.set(cwd, roots.find(({ root }) => holds(root))?.project);
     return known.get(cwd);
   };

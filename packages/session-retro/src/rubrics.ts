@@ -46,5 +46,25 @@ Ask of each finding: would a competent agent, given the skills as they read toda
 Otherwise make the smallest edit that states the rule. Replace a passage before you add one. State the general rule, with nothing from the session that would not hold next time. If the skill was never loaded, the fault is in its description: add the words that the user used. Propose a new skill only where none covers the job.
 `;
 
+const README = `# Grading these sessions
+
+For a person or their agent. Nothing here may leave this machine, and no skill is edited in these steps.
+
+1. In the folder above this one, run \`skills-coach retro aggregate . --emit-template > session_scores.json\`.
+2. Read each transcript that it lists. Give it a label from efficiency.md and one from code-quality.md, each with a reason of 20 characters or more. Write one to five \`top_findings\`: patterns that cost the most, across sessions. \`totals\` in inventory.json has the counts.
+3. Go through the findings with suggestions.md. For each edit, write the whole new file to \`proposed/SKILL/SKILL.md\`. Record it in suggestions.json, and say why each other finding gets none:
+
+   \`\`\`json
+   {
+     "suggestions": [
+       { "skill": "NAME", "change": "…", "evidence": "…", "sessions": ["ID"], "proposed_path": "proposed/NAME/SKILL.md", "diff": "OUTPUT OF diff -u" }
+     ],
+     "no_suggestion": [{ "finding": 2, "reason": "…" }]
+   }
+   \`\`\`
+
+4. Run \`skills-coach retro aggregate .\` and put right what it names, then \`skills-coach retro render .\`.
+`;
+
 /** What a person, their agent or a local model goes by. */
-export const rubrics = { efficiency, "code-quality": codeQuality, suggestions };
+export const rubrics = { README, efficiency, "code-quality": codeQuality, suggestions };

@@ -42,6 +42,12 @@ export function replay(log: LogPlace, inherited: number, sink: Sink) {
   return readLog(log, { onEvent: (event, head) => index++ >= inherited && sink.add(event, head) });
 }
 
+function idOf({ file }: Log, { harness, id }: SessionHead): string {
+  const name = basename(file).replace(/\.jsonl.*/, "");
+  // A resumed session may begin with lines that still bear the earlier one's id.
+  return !id || (harness === "claude" && /^[\da-f-]{36}$/.test(name)) ? name : id;
+}
+
 /** The sessions of a window, one at a time. The counts are complete once all have been taken. */
 export function scan<S extends Sink>(query: SessionQuery, createSink: () => S) {
   const since = (query.now ?? Date.now()) - query.days * 86_400_000;
@@ -66,12 +72,15 @@ export function scan<S extends Sink>(query: SessionQuery, createSink: () => S) {
         unreadable.push({ file: log.file, reason: "it holds no session in UTF-8 JSON lines" });
       return;
     }
-    const id = head.id || basename(log.file).replace(/\.jsonl.*/, "");
+    const id = idOf(log, head);
+    const name = `${head.harness} ${id}`;
+    const isCopy = seen.has(name) && (log.chosen || head.harness !== "claude");
     // Copying a log makes the file new, but not the session.
-    if (seen.has(`${head.harness} ${id}`) || (wants(head) && Date.parse(head.at ?? "") < since)) return;
+    if (isCopy || (wants(head) && Date.parse(head.at ?? "") < since)) return;
     inWindow[head.harness] = (inWindow[head.harness] ?? 0) + 1;
     if (!wants(head)) return void elsewhere.push(head.cwd ?? "");
-    seen.add(`${head.harness} ${id}`);
+    // Two saved outputs with one id are two parts of a resumed session.
+    if (!log.chosen || (head.harness === "codex" && head.cwd)) seen.add(name);
     const inherited = head.mayInherit ? history.inherited(keys) : 0;
     history.remember(keys);
     if (inherited > 0) {

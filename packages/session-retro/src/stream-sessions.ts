@@ -1,6 +1,6 @@
 import type { LogEvent, SessionHead } from "@skills-coach/agent-clis/logs";
 import type { Harness, StageContext } from "@skills-coach/core";
-import { redact } from "@skills-coach/redactor";
+import { type RedactOptions, redact } from "@skills-coach/redactor";
 import { excerpt, isoTime } from "./excerpt.js";
 import { type SessionQuery, scan } from "./scan.js";
 import { skillsIn } from "./skill-use.js";
@@ -29,37 +29,41 @@ export interface Session {
   events: SessionEvent[];
 }
 
-function eventSink() {
+function eventSink(options: RedactOptions) {
   const events: SessionEvent[] = [];
   function add(event: LogEvent, head: SessionHead): void {
     if (event.type === "reply") return;
     const at = isoTime(head.at);
-    if (event.type === "request") events.push({ type: "request", text: excerpt(event.text, 1500), at });
+    if (event.type === "request")
+      events.push({ type: "request", text: excerpt(event.text, 1500, options), at });
     if (event.type === "message" || event.type === "interruption") events.push({ type: event.type, at });
     if (event.type === "tool") {
-      const error = event.failed ? excerpt(event.output(), 500) : undefined;
+      const error = event.failed ? excerpt(event.output(), 500, options) : undefined;
       events.push({
         type: "tool",
-        tool: excerpt(event.tool, 100),
-        subject: excerpt(event.subject, 500),
+        tool: excerpt(event.tool, 100, options),
+        subject: excerpt(event.subject, 500, options),
         error,
         at,
       });
     }
-    for (const name of skillsIn(event)) events.push({ type: "skill", name: excerpt(name, 100), at });
+    for (const name of skillsIn(event)) events.push({ type: "skill", name: excerpt(name, 100, options), at });
   }
   return { add, events };
 }
 
 /** The sessions that people had in some projects, oldest first and one at a time. A log that can't be read is a notice. */
-export async function* streamSessions(query: SessionQuery & StageContext): AsyncGenerator<Session> {
-  const { sessions, unreadable } = scan(query, eventSink);
+export async function* streamSessions(
+  query: SessionQuery & StageContext & Pick<RedactOptions, "known">,
+): AsyncGenerator<Session> {
+  const options = { known: query.known };
+  const { sessions, unreadable } = scan(query, () => eventSink(options));
   for await (const { head, project, sink } of sessions) {
     if (head.parentId) continue;
     yield {
-      id: excerpt(head.id, 200),
+      id: excerpt(head.id, 200, options),
       harness: head.harness,
-      cwd: head.cwd && redact(head.cwd),
+      cwd: head.cwd && redact(head.cwd, options),
       project,
       startedAt: isoTime(head.startedAt),
       endedAt: isoTime(head.at),
@@ -67,6 +71,6 @@ export async function* streamSessions(query: SessionQuery & StageContext): Async
     };
   }
   for (const { file, reason } of unreadable) {
-    query.onEvent?.({ type: "notice", message: redact(`Skipped ${file}: ${reason}.`) });
+    query.onEvent?.({ type: "notice", message: redact(`Skipped ${file}: ${reason}.`, options) });
   }
 }

@@ -63,6 +63,8 @@ export function turnSplitter(catalogue: Catalogue, onTurn: (turn: Turn) => void)
     finish,
     add(event: LogEvent, head: SessionHead): void {
       if (event.type === "request") {
+        // A command such as /compact asks the agent for nothing.
+        if (event.command && event.text === `/${event.command}` && !catalogue.find(event.command)) return;
         const corrects = Boolean(turn) && isCorrection(event.text);
         finish(corrects ? event.text : undefined);
         // What follows a correction can't be asked for afresh.

@@ -25,5 +25,5 @@ export async function collectCommand(flags: RetroFlags): Promise<void> {
     `\nInventory    ${inventoryFile}\nTranscripts  ${transcripts}\nRubrics      ${join(folder, "rubrics")}`,
   );
   print(`\nTo grade by the signals:  skills-coach retro aggregate ${shellQuote(folder)}`, "dim");
-  print("To label the sessions yourself, or have your agent do it, add --emit-template.", "dim");
+  print("To label the sessions yourself, or have your agent do it, follow the rubrics' README.md.", "dim");
 }

@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { count, percent, type RetroReport, shellQuote } from "@skills-coach/core";
 import { labelSource } from "@skills-coach/report/retro";
@@ -104,9 +104,9 @@ export async function retroCommand(flags: RetroFlags): Promise<void> {
   if (wantsJson(flags)) return printJson({ ...summaryOf(result.file, report), html: page, ...paths });
   printReport(report);
   print(`Report  ${pathToFileURL(page)}\n`);
-  const next = (command: string) => `skills-coach retro ${command} ${shellQuote(dirname(page))}`;
+  const next = (command: string) => `skills-coach retro ${command} ${shellQuote(folder)}`;
   if (report.suggestions.length > 0) print(`To apply the edits:          ${next("apply")}`, "dim");
   print(`To draft evals from these:   ${next("tasks")}`, "dim");
   if (report.labelled_by === "signals")
-    print(`To label sessions yourself:  ${next("aggregate --emit-template")}`, "dim");
+    print(`To have your agent judge:    point it at ${join(folder, "rubrics/README.md")}`, "dim");
 }

@@ -23,7 +23,7 @@ const replyStart =
 const usagePattern =
   /"usage":\{"input_tokens":(\d{1,9}),"cache_creation_input_tokens":(\d{1,9}),"cache_read_input_tokens":(\d{1,9}),(?:"cache_creation":\{[^}]*\},)?"output_tokens":(\d{1,9})/g;
 const replyId = /"type":"assistant","uuid":"([\w-]+)","timestamp":"([\w:.-]+)"/g;
-const editStart = /\{(?:"replace_all":\w+,)?"file_path":"([ !#-[\]-~]+)"/y;
+const editStart = /\{(?:"replace_all":\w+,)?"file_path":("[^"\\]+")/y;
 
 const firstBlock = (line: string) => fields(list(fields(fields(parseBytes(line)).message).content)[0]);
 
@@ -49,7 +49,9 @@ export function claudeSkimmer(head: SessionHead, emit: Emit, calls: OpenCalls) {
 
   function callIn(line: string, name: string, start: number, end: number): ToolEvent | undefined {
     editStart.lastIndex = start;
-    const path = (name === "Edit" || name === "Write") && editStart.exec(line)?.[1];
+    const quoted = (name === "Edit" || name === "Write") && editStart.exec(line)?.[1];
+    // Parsing also copies it. A slice would keep the whole chunk of the log in memory.
+    const path = quoted && text(parseBytes(quoted));
     if (path) {
       const change = () => changeOf(fields(firstBlock(line).input));
       return {
@@ -91,10 +93,10 @@ export function claudeSkimmer(head: SessionHead, emit: Emit, calls: OpenCalls) {
     // A line that was torn may have the next record written onto its end. A capital is the quickest to search for.
     if (line.includes('Uuid":', 12)) return false;
     if (bookkeeping.test(line)) return true;
-    if (!head.cwd || !line.slice(-400).includes('"cwd":"')) return false;
-    const replyMatch = replyStart.exec(line);
-    if (replyMatch) return reply(line, replyMatch);
-    const resultMatch = resultStart.exec(line);
-    return resultMatch ? result(line, resultMatch) : false;
+    const replyMatch = head.cwd && replyStart.exec(line);
+    const start = replyMatch || (head.cwd && resultStart.exec(line));
+    // The folder is among a record's last fields, or in older logs among its first.
+    if (!start || !(line.includes('cwd":"', line.length - 400) || start[0].includes('cwd":"'))) return false;
+    return replyMatch ? reply(line, start) : result(line, start);
   };
 }

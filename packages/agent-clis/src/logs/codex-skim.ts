@@ -1,6 +1,6 @@
 import type { CodexState } from "./codex.js";
 import type { Emit, SessionHead } from "./events.js";
-import { fields, parseBytes, text } from "./fields.js";
+import { contentText, fields, parseBytes, text } from "./fields.js";
 import { tokensTogether } from "./tokens.js";
 
 // Quotes inside a JSON string are escaped, so each of these patterns can match only a record's own structure.
@@ -10,9 +10,11 @@ const usage =
   /[^{]*"response_id":"([\w-]+)",[^{]*\{"input_tokens":(\d{1,9}),"cached_input_tokens":(\d{1,9}),(?:"cache_write_input_tokens":\d+,)?"output_tokens":(\d{1,9})/y;
 const outputStart = /(?:"id":"[\w-]*",)?"call_id":"([\w-]+)"/y;
 const commandStart = /[^{]*\{"type":"CommandExecution","id":"([\w-]+)",[^[]*\["[\w/]+","-l?c",/y;
+const messageStart = /[^{]*\{"type":"AgentMessage"/y;
 const callId = /"call_id":"([\w-]+)"/g;
 const notTheUser = /[^{[]*"role":"(?:developer|assistant)"/y;
 
+const isWholeItem = (line: string) => line.includes('"completed_at_ms"', line.length - 200);
 const payloadOf = (line: string) => fields(fields(parseBytes(line)).payload);
 
 function matchAt(pattern: RegExp, line: string, index: number) {
@@ -30,8 +32,7 @@ export function codexSkimmer(head: SessionHead, emit: Emit, state: CodexState) {
     const outputAt = end > 0 ? line.indexOf('"status":"', end) : -1;
     if (!id || outputAt < 0 || !line.startsWith('"status":"completed"', outputAt)) return false;
     const subject = parseBytes(line.slice(commandStart.lastIndex, end + 1));
-    if (typeof subject !== "string" || !subject || !line.slice(-200).includes('"completed_at_ms"'))
-      return false;
+    if (typeof subject !== "string" || !subject || !isWholeItem(line)) return false;
     const output = () => text(fields(payloadOf(line).item).aggregated_output);
     calls.done(id, {
       type: "tool",
@@ -42,6 +43,12 @@ export function codexSkimmer(head: SessionHead, emit: Emit, state: CodexState) {
       output,
       failed: false,
     });
+    return true;
+  }
+
+  function message(line: string, from: number): boolean {
+    if (!matchAt(messageStart, line, from) || !isWholeItem(line)) return false;
+    emit({ type: "message", text: () => contentText(fields(payloadOf(line).item).content) });
     return true;
   }
 
@@ -77,7 +84,7 @@ export function codexSkimmer(head: SessionHead, emit: Emit, state: CodexState) {
     const [from, type, kind] = [found[0].length, found[3], found[4]];
     if (type === "response_item") return response(line, kind, from);
     if (type === "token_usage_record") return reply(line, from);
-    if (kind === "item_completed") return command(line, from);
+    if (kind === "item_completed") return command(line, from) || message(line, from);
     if (kind === "token_count") return state.hasUsageRecords;
     return type === "turn_context" || type === "world_state" || kind === "thread_settings_applied";
   };

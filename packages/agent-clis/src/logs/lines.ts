@@ -4,7 +4,8 @@ import { fromNewerNode } from "./newer-node.js";
 /** A line may hold a screenshot or a PDF. One that is longer than this is counted and never held in memory. */
 export const longestLogLine = 64 * 2 ** 20;
 
-const chunkSize = 256 * 1024;
+// A larger string would not be allocated among the short-lived ones.
+const chunkSize = 120 * 1024;
 
 /** Each chunk is valid until the next is asked for. */
 export async function* chunksOf(file: string): AsyncGenerator<Buffer> {
@@ -38,9 +39,9 @@ export async function eachLine(
 ): Promise<void> {
   let begun = "";
   let length = 0;
-  const add = (chunk: Buffer, start: number, end: number) => {
-    length += end - start;
-    begun = length > longestLogLine ? "" : begun + chunk.toString("latin1", start, end);
+  const add = (piece: string) => {
+    length += piece.length;
+    begun = length > longestLogLine ? "" : begun + piece;
   };
   const finish = () => {
     const [line, tooLong] = [begun, length > longestLogLine];
@@ -50,13 +51,14 @@ export async function eachLine(
     return tooLong || take.line(line);
   };
   for await (const chunk of chunks) {
+    const text = chunk.toString("latin1");
     let start = 0;
-    for (let end = chunk.indexOf(10); end >= 0; end = chunk.indexOf(10, start)) {
-      add(chunk, start, end);
+    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", start)) {
+      add(text.slice(start, end));
       if (!finish()) return;
       start = end + 1;
     }
-    add(chunk, start, chunk.length);
+    add(text.slice(start));
   }
   finish();
 }

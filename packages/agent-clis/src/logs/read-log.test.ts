@@ -60,6 +60,7 @@ const meta = line("session_meta", { id: "s", cwd: "/p" });
 const codex = (text, data) => [
   meta,
   item({ type: "UserMessage", content: [{ text }] }),
+  item({ type: "AgentMessage", content: [{ text }] }),
   called("a", "exec_command", { cmd: text }),
   line("token_usage_record", {
     response_id: "r",

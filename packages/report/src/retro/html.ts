@@ -17,12 +17,14 @@ function scores(report: RetroReport): Content {
     note,
     muted,
   });
+  // With no judge, the one warning says what the line about the labels does.
+  const warnings = report.labelled_by === "signals" ? [] : report.warnings;
   const bars = [
     bar("Efficiency", efficiency, "weight 0.50"),
     bar("Code quality", code_quality, unjudged ? "weight 0.35, not judged" : "weight 0.35", unjudged),
     bar("Skill coverage", skill_coverage, "weight 0.15"),
   ];
-  return html`${barChart(bars, 1)}<p class="soft">${labelSource(report)}</p>${report.warnings.map((warning) => html`<p class="warning">${warning}</p>`)}`;
+  return html`${barChart(bars, 1)}<p class="soft">${labelSource(report)}</p>${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}`;
 }
 
 function findings({ top_findings, no_suggestion }: RetroReport): Content {
@@ -33,9 +35,9 @@ function findings({ top_findings, no_suggestion }: RetroReport): Content {
   return html`<ol>${items}</ol>`;
 }
 
-function edits({ suggestions }: RetroReport): Content {
+function edits({ suggestions, no_suggestion }: RetroReport): Content {
   if (suggestions.length === 0)
-    return html`<p>None. An edit is suggested only where a competent agent would fail again with the skills as they are.</p>`;
+    return html`<p>None. ${no_suggestion.length > 0 && "Each finding above says why."}</p>`;
   const shown = suggestions.map(
     ({ skill, change, evidence, sessions, diff }) =>
       html`<article><h3>${skill}</h3><p>${change}</p><p class="soft">${evidence} <small>(${sessions.join(", ")})</small></p>${diffBlock(/^@@/m.test(diff) ? diff : diff.trimEnd().replace(/^\+?/gm, "+"))}</article>`,

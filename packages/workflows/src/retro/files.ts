@@ -9,8 +9,10 @@ import type * as z from "zod";
 export function readJson<T>(schema: z.ZodType<T>, file: string, advice: string): T {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new CoachError("input", `There is no file ${file}. ${advice}`);
+  const text = decode(readFileSync(file));
+  if (text.includes("\0")) throw new CoachError("input", `${file} is not UTF-8. Save it as UTF-8.`);
   try {
-    return parseJsonInput(schema, decode(readFileSync(file)), file);
+    return parseJsonInput(schema, text, file);
   } catch (error) {
     // A parser's message quotes the text.
     throw error instanceof CoachError ? new CoachError("input", redact(error.message)) : error;

@@ -1,6 +1,7 @@
 import {
   chmodSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -15,6 +16,9 @@ import { isInside } from "@skills-coach/session-retro";
 
 /** Writes a file that only its owner can read. It takes the place of an old one whole, and follows no link. */
 export function writePrivate(file: string, text: string): void {
+  if (lstatSync(file, { throwIfNoEntry: false })?.isFile() === false) {
+    throw new CoachError("input", `${file} is a folder, a link or a device. Give the path of a file.`);
+  }
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   const draft = `${file}.${process.pid}.tmp`;
   writeFileSync(draft, text, { mode: 0o600, flag: "wx" });
