@@ -83,7 +83,9 @@ try {
     growTo(megabytes);
     const runs = Object.fromEntries(Object.keys(programs).map((name) => [name, []]));
     for (let round = 0; round < (megabytes > 1000 ? 3 : 7); round++) {
-      for (const [name, args] of Object.entries(programs)) runs[name].push(timed(args));
+      // On gigabytes the peer is slow enough that once will do.
+      const due = Object.entries(programs).slice(0, megabytes > 1000 && round > 0 ? 1 : 2);
+      for (const [name, args] of due) runs[name].push(timed(args));
     }
     console.log(
       `\n${Math.round(written.bytes / 1e6)} MB in ${written.files} logs, with ${written.calls} tool calls; load ${loadavg()[0].toFixed(1)}`,

@@ -159,6 +159,12 @@ test("the gate exits with 4 and no report, 3 on bad input, and 0 on sound labels
     exitCode: 3,
     stderr: expect.stringContaining("not UTF-8"),
   });
+  const { totals, ...original } = JSON.parse(readFileSync(inventory, "utf8"));
+  writeFileSync(inventory, JSON.stringify(original));
+  expect(await setting.retro("aggregate", out_dir)).toMatchObject({
+    exitCode: 3,
+    stderr: expect.stringContaining("no signals"),
+  });
   const passed = await gate(`\uFEFF${JSON.stringify(scores)}\r\n`);
   expect([passed.exitCode, JSON.parse(passed.stdout).grade]).toEqual([0, "A-"]);
 });

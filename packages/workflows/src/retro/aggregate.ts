@@ -54,6 +54,12 @@ async function judge(inventory: Inventory, folder: string, options: AggregateOpt
   const scores = given(options.scores, "session_scores.json");
   const suggestions = given(options.suggestions, "suggestions.json");
   const fromFile = scores === undefined ? undefined : { scores, suggestions, labelledBy: "scores file" };
+  if (!fromFile && inventory.totals.tool_calls === 0) {
+    throw new CoachError(
+      "input",
+      "This inventory holds no signals, so skill-retro wrote it. Give --scores, or run `retro collect`.",
+    );
+  }
   if (!options.model) {
     if (options.sample && !fromFile) return { ...sampleJudgement, labelledBy: "sample" };
     return fromFile ?? { scores: scoresFromSignals(inventory), suggestions, labelledBy: "signals" };
