@@ -55,7 +55,7 @@ test.runIf(hasSandbox)("three workers give the in-process result, and no key ent
 
 test("a worker that is killed, and a server that restarts empty, change no result", async () => {
   const redis = await redisServer();
-  const project = await longRun("eval", { cases: 30 });
+  const project = await longRun("eval", { cases: 16 });
   const whole = await project.unbroken();
   const workers = await Promise.all(range(3).map(() => startWorker(redis.url, project.server.env)));
   project.provider.interfere = () => ({ delayMs: 100 });

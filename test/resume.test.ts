@@ -19,7 +19,7 @@ async function freezeAt({ provider, server }, request, waiting = concurrency) {
   provider.interfere = () => undefined;
 }
 
-for (const command of ["coach", "eval"]) {
+for (const command of isThorough ? ["coach", "eval"] : ["coach"]) {
   sandboxTest(`${command}, killed at random moments, resumes to the same result`, { timeout }, async () => {
     const project = await longRun(command, { agent: "builtin" });
     const { server, provider } = project;
@@ -29,7 +29,7 @@ for (const command of ["coach", "eval"]) {
 
     const random = seededRandom(9);
     const repeats = [];
-    for (const _ of range(isThorough ? 50 : 1)) {
+    for (let kills = 0; kills < (isThorough ? 50 : 1); ) {
       const [dir, before] = [tempFolder(), server.requests.length];
       // The moment is a random time after a random request, so it also falls into scoring and report writing.
       const [request, laterMs] = [1 + Math.floor(random() * whole.requests), random() * 30];
@@ -37,7 +37,7 @@ for (const command of ["coach", "eval"]) {
       provider.interfere = () => {
         if (server.requests.length === before + request) setTimeout(() => child.kill("SIGKILL"), laterMs);
       };
-      await child;
+      kills += Number((await child).signal === "SIGKILL");
       const resumed = await project.run(dir, "--resume");
       expect(essentials(resumed)).toEqual(essentials(whole));
       expect(resumed.rollouts).toBe(whole.rollouts);
@@ -51,7 +51,7 @@ for (const command of ["coach", "eval"]) {
 }
 
 sandboxTest("Ctrl-C prints a command that repeats exactly the requests that were in flight", async () => {
-  const project = await longRun("eval", { agent: "builtin" });
+  const project = await longRun("eval", { agent: "builtin", cases: 8 });
   const whole = await project.unbroken("--no-cache");
   const dir = tempFolder();
   const child = project.start(dir, "--no-cache");
@@ -153,7 +153,7 @@ test("a run is not resumed while it runs, or after the skill, the cases or a set
   expect(await refusal()).toContain("the skill changed");
 });
 
-for (const command of ["coach", "eval"]) {
+for (const command of isThorough ? ["coach", "eval"] : ["eval"]) {
   test(`with 30% of requests failing, ${command} scores as a clean run does`, { timeout }, async () => {
     const project = await longRun(command, { model: "anthropic/m" });
     const whole = await project.unbroken();

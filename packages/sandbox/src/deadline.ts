@@ -2,10 +2,10 @@ import { createContext, Script } from "node:vm";
 import { CoachError, clip } from "@skills-coach/core";
 
 const deadlineSeconds = 2;
-/** A pattern that keeps running out of time would otherwise cost that long in each of thousands of rollouts. */
-const mostOverruns = 3;
+/** A pattern that ran out of time would otherwise cost that long in each of thousands of rollouts. */
+const laterDeadlineMs = 100;
 
-const overruns = new Map<string, number>();
+const suspects = new Set<string>();
 let context: object | undefined;
 const invoke = new Script("work()");
 
@@ -14,15 +14,13 @@ const invoke = new Script("work()");
  * stopped, with an `input` error that names it.
  */
 export function withDeadline<T>(pattern: string, work: () => T): T {
-  const earlier = overruns.get(pattern) ?? 0;
   try {
     context ??= createContext({});
-    // A pattern under suspicion still gets long enough for the texts on which it does not backtrack.
-    const timeout = earlier < mostOverruns ? deadlineSeconds * 1000 : 50;
+    const timeout = suspects.has(pattern) ? laterDeadlineMs : deadlineSeconds * 1000;
     return invoke.runInContext(Object.assign(context, { work }), { timeout });
   } catch (error) {
     if (Object(error).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    overruns.set(pattern, earlier + 1);
+    suspects.add(pattern);
     throw new CoachError(
       "input",
       `The pattern ${clip(pattern, 120)} was stopped: matching may take ${deadlineSeconds} s at most. Remove repeats within repeats, such as (a+)+.`,

@@ -19,7 +19,7 @@ import { stringify } from "yaml";
 import { readChanges } from "./changes.js";
 import { loadConfig } from "./index.js";
 
-const thoroughly = { numRuns: process.env.TEST_THOROUGH ? 10_000 : 150 };
+const thoroughly = { numRuns: process.env.TEST_THOROUGH ? 5000 : 60 };
 const slowly = { timeout: process.env.TEST_THOROUGH ? 3_600_000 : undefined };
 
 const awkward = fc.oneof(

@@ -16,7 +16,7 @@ function cellMarkup(cell: BatchCell) {
   const isBad = cell.verdict === "worse" || cell.failures.length > 0 || cell.status === "invalid";
   const label = pill((isBad && "bad") || (cell.verdict === "better" ? "good" : "muted"), cellText(cell));
   const report = cell.runDir && `${encodeURIComponent(basename(cell.runDir))}/report.html`;
-  return html`<td title="${cell.reason}">${report ? html`<a href="${report}">${label}</a>` : label}</td>`;
+  return html`<td title="${cell.reason}">${report ? html`<a href="${report}" style="text-decoration: none">${label}</a>` : label}</td>`;
 }
 
 export function batchHtml(result: BatchResult): string {

@@ -73,7 +73,7 @@ function lacksCases(kind: BatchResult["kind"], { path, evalsPath }: EvalOptions)
 export async function runMember(kind: BatchResult["kind"], options: EvalOptions): Promise<Outcome> {
   try {
     if (lacksCases(kind, options))
-      return noOutcome("skipped", `It has no ${kind === "triggers" ? "trigger cases" : "evals"}.`);
+      return noOutcome("skipped", `There are no ${kind === "triggers" ? "trigger cases" : "evals"} to run.`);
     return await { coach: coached, eval: evaluated, triggers: triggered }[kind](options);
   } catch (error) {
     options.signal?.throwIfAborted();
