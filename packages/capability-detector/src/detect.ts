@@ -24,6 +24,8 @@ const analyzers: Record<Language, (root: Node) => Analysis> = {
 };
 
 const largestParsed = 2 ** 20;
+/** The shell grammar takes memory by the square of a pipeline's length, and running out ends it for good. */
+const mostPipes = 2000;
 
 function languageOf(path: string, file: TreeFile): Language | undefined {
   if (posix.extname(path)) return languages.find(([, extension]) => extension.test(path))?.[0];
@@ -50,6 +52,8 @@ async function parse(path: string, file: TreeFile, language: Language): Promise<
   // A larger file is a bundle.
   if (file.content.length > largestParsed) return unparsed();
   const text = decode(file.content);
+  if (language === "shell" && text.split(/(?<!\|)\|(?!\|)/, mostPipes + 1).length > mostPipes)
+    return unparsed();
   return withSyntaxTree(/\.tsx$/i.test(path) ? "tsx" : language, text, (root) => {
     const analysis = analyzers[language](root);
     return {
@@ -58,6 +62,10 @@ async function parse(path: string, file: TreeFile, language: Language): Promise<
       isProgram: analysis.isProgram || text.startsWith("#!"),
       syntaxErrorLine: firstErrorLine(root),
     };
+  }).catch((error) => {
+    // The script nests too deeply for the stack, or took the parser too long.
+    if (error instanceof RangeError) return unparsed();
+    throw error;
   });
 }
 

@@ -61,3 +61,15 @@ test.each(Object.entries(programs))("no damage to %s crashes the detector", asyn
     { numRuns: Number(process.env.FUZZ_RUNS ?? 100) },
   );
 });
+
+test("a script that the parser can't cope with claims nothing, and the next is read as usual", async () => {
+  const files = { "a.sh": "a|".repeat(20_000), "b.js": "`".repeat(5000), "tool.js": programs["tool.js"] };
+  const { scripts } = await detectCapabilities(
+    skillFromFiles("demo", textTree({ "SKILL.md": usage, ...files })),
+  );
+  expect(scripts.map(({ parameters, subcommands }) => parameters.length + subcommands.length > 0)).toEqual([
+    false,
+    false,
+    true,
+  ]);
+});

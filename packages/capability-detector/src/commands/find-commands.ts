@@ -20,6 +20,9 @@ const counterExample =
 
 const madeUp = /\b(e\.g\.|example|such as|like)\W{0,6}$/i;
 
+/** No one documents a longer command, and holding it against a script would take time by the square. */
+const mostWords = 200;
+
 interface Source extends Passage {
   kind: "shell" | "block" | "inline";
 }
@@ -54,7 +57,7 @@ function findScript(
   const { prefix, rest, path } = resolveReference(skill, file, written);
   if (path) return scripts.has(path) ? { script: scripts.get(path) ?? null, cwd: "." } : undefined;
   if (invocation.isModule || !scriptExtension.test(rest)) return undefined;
-  for (const cwd of visited.toReversed()) {
+  for (const cwd of visited.slice(-20).reverse()) {
     const script = cwd && scripts.get(posix.join(cwd, rest));
     if (script) return { script, cwd };
   }
@@ -107,7 +110,7 @@ function runnableForm(
 /** The start of the comment above a command, or of the prose that leads into it. */
 function introductionOf(source: Source, start: number): string {
   const above = source.text
-    .slice(0, start - source.start)
+    .slice(Math.max(0, start - source.start - 2000), start - source.start)
     .split("\n")
     .slice(0, -1);
   const comment = above.slice(above.findLastIndex((line) => !/^\s*#/.test(line)) + 1);
@@ -139,7 +142,7 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
   for (const source of sources.filter(mayRunScript).sort((a, b) => a.start - b.start)) {
     for (const command of splitShell(source.text, source.start)) {
       const invocation = readInvocation(command.words);
-      if (!invocation) continue;
+      if (!invocation || command.words.length > mostWords) continue;
       const { script: word, launcher, arguments: args } = invocation;
       if (word.text === "cd" && args[0]) place.visited.push(folderAfterCd(place, args[0].text));
       const shorthand = isShorthand(invocation, source);

@@ -17,10 +17,10 @@ export interface SimpleCommand {
 const pieces = {
   doubleQuoted: String.raw`"(?:[^"\\]|\\[\s\S])*"`,
   singleQuoted: "'[^']*'",
-  substitution: String.raw`\$\((?:[^()]|\([^()]*\))*\)|\$\{[^}\n]*\}|\`[^\`\n]*\``,
+  substitution: String.raw`\$\((?:[^()]|\([^()]*\))*\)|\$\{[^}\n]{0,500}\}|\`[^\`\n]*\``,
   angled: String.raw`<[^\s<>][^<>\n]{0,80}(?<!\s)>`,
   bracketed: String.raw`\[(?:[^[\]\n]|\[[^[\]\n]*\])*\]`,
-  braced: String.raw`\{[^{}\n]*\}`,
+  braced: String.raw`\{[^{}\n]{0,2000}\}`,
   escaped: String.raw`\\[^\r\n]`,
   alternative: String.raw`(?<=\w)\|(?=\w)`,
   plain: String.raw`[^\s|&;<>()\\]`,

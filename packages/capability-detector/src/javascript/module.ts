@@ -10,7 +10,7 @@ export interface Call {
 
 export function toCall(node: Node): Call {
   const target = field(node, "function") ?? field(node, "constructor");
-  const method = (field(target, "property") ?? target)?.text ?? "";
+  const method = (field(target, "property") ?? target)?.text.slice(-80) ?? "";
   // In a long chain each callee holds the whole chain before it, so only short ones are kept.
   const callee = target && target.endIndex - target.startIndex < 80 ? target.text : `.${method}`;
   return { node, callee, method, args: children(field(node, "arguments")) };

@@ -39,7 +39,7 @@ function isOptional(statement: Node): boolean {
     return handlers.some(
       ({ text }) =>
         /^except\s*:|(Import|ModuleNotFound)Error|Exception/.test(text) &&
-        (!/exit\(|\braise\b/.test(text) || /^\s*(from|import) /m.test(text)),
+        (!/exit\(|\braise\b/.test(text) || /^[ \t]*(from|import) /m.test(text)),
     );
   });
 }

@@ -52,7 +52,7 @@ function readParameter(module: PythonModule, { node, method }: Call): Parameter 
 }
 
 export function readClick(module: PythonModule): ScriptInterface | undefined {
-  if (!/^\s*(import|from) (rich_)?click\b/m.test(module.source)) return undefined;
+  if (!/^[ \t]*(import|from) (rich_)?click\b/m.test(module.source)) return undefined;
   const commands = new Map<string, Subcommand>();
   const roots = new Set<Subcommand>();
   let complete =

@@ -47,7 +47,7 @@ function parametersOf(module: PythonModule, definition: Node): Parameter[] {
 }
 
 export function readTyper(module: PythonModule): ScriptInterface | undefined {
-  if (!/^\s*(import|from) typer\b/m.test(module.source)) return undefined;
+  if (!/^[ \t]*(import|from) typer\b/m.test(module.source)) return undefined;
   // An `Annotated` alias hides the flags of the parameters that use it.
   let complete = !/ignore_unknown_options|allow_extra_args|\bcls\s*=|=\s*Annotated\[/.test(module.source);
   const run = module.calls.find(({ callee }) => callee === "typer.run");

@@ -70,7 +70,8 @@ function readInterface(
   nodes: Record<"command" | "case_statement" | "variable_name", Node[]>,
 ): ScriptInterface {
   const source = root.text;
-  if (!/\$\{?[1-9@*#]|\bgetopts\b|^\s*(source|\.) |\bfor \w+\s*(;|\n|do)/m.test(source)) return noInterface();
+  if (!/\$\{?[1-9@*#]|\bgetopts\b|^[ \t]*(source|\.) |\bfor \w+\s*(;|\n|do)/m.test(source))
+    return noInterface();
   const getopts = readGetopts(nodes.command);
   const items = (statement: Node) => children(statement).filter(({ type }) => type === "case_item");
   const flags = [...getopts, ...readCaseFlags(nodes.case_statement.flatMap(items))];
@@ -142,7 +143,7 @@ export function analyzeShell(root: Node): Analysis {
       (name) => !filledByRead.some(({ text }) => text === name),
     ),
     functions,
-    hasErrorHandling: /^\s*(set -\w*e|trap )|\|\|\s*(exit|\{|die)/m.test(source),
+    hasErrorHandling: /^[ \t]*(set -\w*e|trap )|\|\|\s*(exit|\{|die)/m.test(source),
     hasValidation:
       (nodes.test_command.length > 0 && /\bexit [1-9]/.test(source)) || /\$\{\w+:\?/.test(source),
   };

@@ -1,6 +1,7 @@
 import {
   type CommandProblem,
   type DocumentedCommand,
+  groupBy,
   type Parameter,
   shellQuote,
   type Word,
@@ -8,7 +9,7 @@ import {
 import { resolveReference, textOf } from "@skills-coach/skill-files";
 import { mayBeElsewhere } from "../elsewhere.js";
 import { evidentPath } from "../evident-path.js";
-import { insert, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
+import { insert, mostPerFile, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
 
 type Fault = Pick<RuleFinding, "rule" | "message" | "fix" | "edits"> &
   Partial<Pick<RuleFinding, "category" | "severity">>;
@@ -107,7 +108,11 @@ export const commands: Rule = {
   title: "Documented commands match the scripts",
   find(input) {
     if (input.capabilities.commands.length === 0) return null;
-    return input.capabilities.commands.flatMap((command) =>
+    const faulty = input.capabilities.commands.filter(({ problems }) => problems.length > 0);
+    const reported = [...groupBy(faulty, ({ file }) => file).values()].flatMap((inFile) =>
+      inFile.slice(0, mostPerFile),
+    );
+    return reported.flatMap((command) =>
       command.problems.flatMap((problem): RuleFinding[] => {
         const fault = describe(input, command, problem);
         const { id, file, line } = command;

@@ -9,7 +9,7 @@ import {
 } from "@skills-coach/core";
 import { existsAbove, openSkill } from "@skills-coach/skill-files";
 import { checkOne, needsScripts, selectRules, unreadableSkill } from "@skills-coach/skill-reviewer";
-import { excuseIgnored } from "./git-ignored.js";
+import { excuseIgnored } from "./git.js";
 
 export interface Inspected {
   /** Null when it can't be read. */

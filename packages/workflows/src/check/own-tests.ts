@@ -1,5 +1,12 @@
-import { posix } from "node:path";
-import { blankRollout, type Capabilities, clip, type Skill, type TestRun } from "@skills-coach/core";
+import { join, posix } from "node:path";
+import {
+  blankRollout,
+  type Capabilities,
+  clip,
+  type FileTree,
+  type Skill,
+  type TestRun,
+} from "@skills-coach/core";
 import { analyzeFailures } from "@skills-coach/failure-analyzer";
 import { redact } from "@skills-coach/redactor";
 import { inWorkspace } from "@skills-coach/sandbox";
@@ -8,6 +15,7 @@ import { ownTests } from "@skills-coach/task-sampler";
 import { openEnvironment } from "../environment.js";
 import { runsDirectory } from "../locations.js";
 import type { CoachOptions } from "../options.js";
+import { repositoryAround } from "./git.js";
 
 export const noTests: TestRun = { status: "none", command: null, output: "" };
 
@@ -21,12 +29,19 @@ export async function testSkill(
   if (!task?.command) return noTests;
   const { command, timeoutSeconds = 180 } = task;
   if (!options.withTests) return { status: "not_run", command, output: "" };
-  const copy = new Map([...wholeTree(skill)].filter(([path]) => !isEnvFile(posix.basename(path))));
   const environment = openEnvironment(skill, runsDirectory(options.config, skill.dir), options);
-  try {
+
+  const runIn = async (files: FileTree, folder: string): Promise<TestRun> => {
     const sandbox = await environment.sandbox();
+    const copy = new Map([...files].filter(([path]) => !isEnvFile(posix.basename(path))));
     const result = await inWorkspace(copy, (workspace) =>
-      sandbox.run({ command, workspace, timeoutMs: timeoutSeconds * 1000, signal: options.signal }),
+      sandbox.run({
+        command,
+        workspace,
+        cwd: join(workspace, folder),
+        timeoutMs: timeoutSeconds * 1000,
+        signal: options.signal,
+      }),
     );
     const output = clip(
       redact(`${result.stdout}${result.stderr}`, { known: environment.secrets }).trim(),
@@ -41,6 +56,14 @@ export async function testSkill(
       return { status: "failed", command, output };
     }
     return { status: "blocked", command, output: `${output}\n${failure.rootCause} ${failure.fix}` };
+  };
+
+  try {
+    const alone = await runIn(wholeTree(skill), ".");
+    // Tests may lean on a neighbouring skill, or on a file at the repository's root.
+    const around =
+      alone.status === "failed" || alone.status === "blocked" ? await repositoryAround(skill) : undefined;
+    return around ? await runIn(around.files, around.folder) : alone;
   } finally {
     environment.close();
   }

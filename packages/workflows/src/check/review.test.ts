@@ -1,3 +1,4 @@
+import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -140,6 +141,19 @@ describe("the skill's own tests", () => {
     const files = { ...withScript, "tests/vat.test.mjs": withScript["tests/vat.test.mjs"] + more };
     expect(await review(files)).toMatchObject({ score: 100, tests: { status: "not_run" } });
     expect(await review(files, { withTests: true })).toMatchObject({ score, tests: { status } });
+  });
+
+  test.skipIf(!hasSandbox)("may read what the repository tracks, and nothing else of it", async () => {
+    const reads = `import assert from "node:assert";\nimport fs from "node:fs";
+assert.deepEqual(["../rates.json", "../private.txt"].map(fs.existsSync), [true, false]);`;
+    const path = folderOf({
+      ...withScript,
+      "tests/vat.test.mjs": reads,
+      "../rates.json": "{}",
+      "../private.txt": "",
+    });
+    execSync("git init -q && git add rates.json", { cwd: join(path, "..") });
+    expect((await reviewSkill({ path, config, withTests: true })).tests.status).toBe("passed");
   });
 
   test.skipIf(!hasSandbox)("can't write to the skill", async () => {
