@@ -4,9 +4,6 @@ import { decode, levelOf } from "@skills-coach/skill-files";
 import { type Analysis, unknownInterface } from "./analysis.js";
 import { findCommands } from "./commands/find-commands.js";
 import { resolveImports } from "./dependencies.js";
-import { analyzeJavaScript } from "./javascript/analyze.js";
-import { analyzePython } from "./python/analyze.js";
-import { analyzeShell } from "./shell/analyze.js";
 import { firstErrorLine, type Node, withSyntaxTree } from "./syntax.js";
 
 const languages: [Language, extension: RegExp, shebang: RegExp][] = [
@@ -16,12 +13,12 @@ const languages: [Language, extension: RegExp, shebang: RegExp][] = [
   ["javascript", /\.([cm]?js|jsx)$/i, /\bnode\b/],
 ];
 
-const analyzers: Record<Language, (root: Node) => Analysis> = {
-  python: analyzePython,
-  shell: analyzeShell,
-  javascript: analyzeJavaScript,
-  typescript: analyzeJavaScript,
-};
+/** Many skills have no script, and few have more than one language. */
+async function analyzerFor(language: Language): Promise<(root: Node) => Analysis> {
+  if (language === "python") return (await import("./python/analyze.js")).analyzePython;
+  if (language === "shell") return (await import("./shell/analyze.js")).analyzeShell;
+  return (await import("./javascript/analyze.js")).analyzeJavaScript;
+}
 
 const largestParsed = 2 ** 20;
 /** The shell grammar takes memory by the square of a pipeline's length, and running out ends it for good. */
@@ -54,8 +51,9 @@ async function parse(path: string, file: TreeFile, language: Language): Promise<
   const text = decode(file.content);
   if (language === "shell" && text.split(/(?<!\|)\|(?!\|)/, mostPipes + 1).length > mostPipes)
     return unparsed();
+  const analyze = await analyzerFor(language);
   return withSyntaxTree(/\.tsx$/i.test(path) ? "tsx" : language, text, (root) => {
-    const analysis = analyzers[language](root);
+    const analysis = analyze(root);
     return {
       ...analysis,
       complete: analysis.complete && !root.hasError,

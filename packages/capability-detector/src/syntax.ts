@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { Language } from "@skills-coach/core";
-import type { Node, Parser } from "web-tree-sitter";
+import type { Node, Parser, Tree } from "web-tree-sitter";
 
 export type { Node };
 
@@ -22,12 +22,23 @@ async function loadParser(grammar: Grammar): Promise<Parser> {
   return new Parser().setLanguage(await Language.load(file));
 }
 
+/** Real code takes a tenth of the time that is allowed. Some nonsense takes time by the square. */
+function parseInTime(parser: Parser, text: string): Tree {
+  const allowedMs = 1000 + text.length / 200;
+  const [started, usage] = [Date.now(), process.cpuUsage()];
+  // On a busy machine the clock runs on while we wait, so processor time decides.
+  const isLate = () => Date.now() - started > allowedMs && process.cpuUsage(usage).user > allowedMs * 1000;
+  const tree = parser.parse(text, null, { progressCallback: isLate });
+  if (tree) return tree;
+  parser.reset();
+  throw new RangeError("The script takes too long to parse.");
+}
+
 /** The tree lives in WebAssembly memory, and only while `read` runs. */
 export async function withSyntaxTree<T>(grammar: Grammar, text: string, read: (root: Node) => T): Promise<T> {
   const parser = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, parser);
-  const tree = (await parser).parse(text);
-  if (!tree) throw new Error(`The ${grammar} parser gave no tree.`);
+  const tree = parseInTime(await parser, text);
   try {
     return read(tree.rootNode);
   } finally {

@@ -11,6 +11,7 @@ export { applyEdits, locate } from "./edit.js";
 export { existsAbove } from "./exists-above.js";
 export { type FoundSkill, findSkills } from "./find-skills.js";
 export { type Frontmatter, type FrontmatterEntry, readFrontmatter } from "./frontmatter.js";
+export { hashSkill, hashTree } from "./hash.js";
 export { levelOf } from "./levels.js";
 export { lineFinder } from "./lines.js";
 export {
@@ -26,6 +27,6 @@ export { isEnvFile, openSkill, readSkill, skillFromFiles } from "./read-skill.js
 export { isWithin, readTree } from "./read-tree.js";
 export { exists, inNestedSkill, type Reference, resolveReference } from "./references.js";
 export { evidentFlag, evidentSpelling } from "./spelling.js";
-export { decode, hashSkill, hashTree, isText, showTree, textOf, textTree, wholeTree } from "./tree.js";
+export { decode, isText, showTree, textOf, textTree, wholeTree } from "./tree.js";
 export { writeChanges, writeTree } from "./write-tree.js";
 export { describeYamlFault, isDeeperThan, parseYaml } from "./yaml.js";
