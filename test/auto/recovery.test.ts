@@ -4,7 +4,7 @@ import { range, shellQuote } from "@skills-coach/core";
 import { generateSkill, improveSkills } from "@skills-coach/workflows/auto";
 import { describe, expect } from "vitest";
 import { parse } from "yaml";
-import { ghTest, locate, PATH, repairable, skillRepository, writeFiles } from "./repository.js";
+import { ghTest, PATH, repairable, skillRepository, writeFiles } from "./repository.js";
 import { backlogFile, oneIdea, scriptedDesigner } from "./sessions.js";
 
 function writeProgram(dir, path, text) {
@@ -19,7 +19,7 @@ function around(repo, { before = "", after = "" }) {
     const lines = [
       `echo "${program} $*" >> ${calls}; n=$(wc -l < ${calls})`,
       before,
-      `${locate(program)} "$@"; code=$?`,
+      `PATH=${shellQuote(PATH)} ${program} "$@"; code=$?`,
       after,
       "exit $code",
     ];

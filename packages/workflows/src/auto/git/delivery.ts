@@ -30,7 +30,7 @@ export function branchWord(text: string): string {
 }
 
 /** The pull request that a delivery has become, if it got that far. */
-export async function findPullRequest({ github }: Destination, { branch, commit }: Delivery) {
+async function findPullRequest({ github }: Destination, { branch, commit }: Delivery) {
   const known = (await github?.listFrom(branch)) ?? [];
   return known.find(({ state, headRefOid }) => state === "OPEN" || headRefOid === commit);
 }

@@ -11,11 +11,7 @@ const install = /\b(?:pip3?|pipx|uv|npm|pnpm|yarn|brew|apt|apt-get) (?:install|a
 const keyName = /\b[A-Z][A-Z\d_]*_(?:KEY|TOKEN|SECRET)\b/g;
 
 /** A package or a key that the new text calls for, and that nothing in the skill knows of. */
-export function findInventedNeed(
-  text: string,
-  skill: Skill,
-  packages: readonly string[],
-): string | undefined {
+function findInventedNeed(text: string, skill: Skill, packages: readonly string[]): string | undefined {
   const contents = [...skill.files.values()].filter(({ content }) => isText(content));
   const known = [...contents.map(({ content }) => content), ...packages, ...skill.files.keys()]
     .join("\n")
