@@ -1,16 +1,19 @@
-import { type EvalResult, isCoachError, type Skill, settleAll } from "@skills-coach/core";
+import { type Arms, type EvalResult, isCoachError, type Skill, settleAll } from "@skills-coach/core";
+import { inWorkspace } from "@skills-coach/sandbox";
 import { evaluate } from "../../evaluate.js";
 import { keepRunnable, loadEvals } from "../../load-evals.js";
 import type { ModelChoice } from "../../model-choice.js";
 import type { CoachOptions } from "../../options.js";
 import { inSession } from "../../session.js";
 
-type Stored = Skill & { dir: string };
-
 const quietly = (options: CoachOptions): CoachOptions => ({ ...options, onEvent: undefined });
 
 /** How many of the author's cases fail twice in a row. A case that can't run here does not fail. */
-export async function countFailingCases(skill: Stored, models: ModelChoice, options: CoachOptions) {
+export async function countFailingCases(
+  skill: Skill & { dir: string },
+  models: ModelChoice,
+  options: CoachOptions,
+) {
   const cases = loadEvals(skill, undefined, quietly(options)).tasks;
   if (cases.length === 0) return 0;
   return inSession({ skill, models }, options, async (session) => {
@@ -30,7 +33,7 @@ export async function countFailingCases(skill: Stored, models: ModelChoice, opti
 
 /** The edited skill against the committed one on the author's cases, or why that can't be measured. */
 export async function compareCases(
-  skill: Stored,
+  { baseline, candidate: skill }: Arms<Skill>,
   models: ModelChoice | null,
   options: CoachOptions,
 ): Promise<EvalResult | string> {
@@ -39,7 +42,7 @@ export async function compareCases(
   if (loadEvals(skill, undefined, quietly(options)).tasks.length === 0)
     return "They hold no case that can be run.";
   try {
-    return await evaluate({ ...options, against: "HEAD" });
+    return await inWorkspace(baseline.files, (against) => evaluate({ ...options, against }));
   } catch (error) {
     if (!isCoachError(error, "sandbox")) throw error;
     return `They were not run. ${error.message}`;

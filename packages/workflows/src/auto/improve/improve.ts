@@ -90,61 +90,54 @@ async function giveTurn(skill: RepoSkill, index: number, workplace: Workplace) {
   return { turn, halts: turn.outcome === "undelivered" || workplace.budget.shareUsed() >= 1 };
 }
 
+/** Writes a turn to the history and the summary, and gives the summary's path. */
+function record(turn: Turn, { repository }: Workplace): string {
+  const { skill, score, scoreAfter, outcome, url } = turn;
+  const entry = { skill, score, score_after: scoreAfter, improved: outcome === "proposed", outcome };
+  const timestamp = new Date().toISOString();
+  improvementState.update(repository, ({ history }) => history.push({ ...entry, pr_url: url, timestamp }));
+  return addToSummary(repository, places.improvementLog, "summary", turnSummary(turn));
+}
+
+async function rotate(workplace: Workplace, { dryRun, all, skill: named }: ImproveOptions) {
+  const { repository, remote, dir } = workplace;
+  const run: Pick<ImproveRun, "turns" | "passedOver" | "summaryFile"> = {
+    turns: [],
+    passedOver: [],
+    summaryFile: null,
+  };
+  function finish(turn: Turn): void {
+    run.turns.push(turn);
+    if (!dryRun) run.summaryFile = record(turn, workplace);
+  }
+
+  const skills = listSkills(workplace);
+  if (skills.length === 0)
+    throw new CoachError("input", `${remote.base} holds no skill. Push one, or set auto.skills_dir.`);
+  const { undelivered } = improvementState.read(repository);
+  if (undelivered && (await canDeliver(workplace, undelivered))) finish(await resend(undelivered, workplace));
+  const [resent] = run.turns;
+  if (resent?.outcome === "undelivered") return run;
+
+  const state = improvementState.read(repository);
+  const rotation = named ? [] : withoutExcluded(skills, workplace);
+  for (const skill of named ? [namedSkill(skills, named)] : inTurnOrder(rotation, state)) {
+    if (skill.path === resent?.skill) continue;
+    const reason = reasonToPass(skill, workplace, named ? {} : state.proposed);
+    if (reason) {
+      run.passedOver.push({ skill: skill.path, reason });
+      continue;
+    }
+    const { turn, halts } = await giveTurn(skill, rotation.indexOf(skill), workplace);
+    finish(turn);
+    if (halts || !all) break;
+    if (!dryRun && turn.outcome !== "healthy") await resetWorktree(repository, dir, remote.commit);
+  }
+  return run;
+}
+
 /** Gives the next skill its turn, and opens a pull request if that proves an improvement. */
 export function improveSkills(options: ImproveOptions): Promise<ImproveRun> {
-  const { dryRun, all, skill: named } = options;
-  return inLoop<ImproveRun>(
-    { loop: "improve", idle: { turns: [], passedOver: [] } },
-    options,
-    async (workplace) => {
-      const { repository, remote, dir } = workplace;
-      const run: Pick<ImproveRun, "turns" | "passedOver" | "summaryFile"> = {
-        turns: [],
-        passedOver: [],
-        summaryFile: null,
-      };
-      function record(turn: Turn): void {
-        run.turns.push(turn);
-        if (dryRun) return;
-        const { skill, score, scoreAfter, outcome, url } = turn;
-        const entry = {
-          skill,
-          score,
-          score_after: scoreAfter,
-          improved: outcome === "proposed",
-          outcome,
-          pr_url: url,
-        };
-        improvementState.update(repository, ({ history }) =>
-          history.push({ ...entry, timestamp: new Date().toISOString() }),
-        );
-        run.summaryFile = addToSummary(repository, places.improvementLog, "summary", turnSummary(turn));
-      }
-
-      const skills = listSkills(workplace);
-      if (skills.length === 0)
-        throw new CoachError("input", `${remote.base} holds no skill. Push one, or set auto.skills_dir.`);
-      const { undelivered } = improvementState.read(repository);
-      if (undelivered && (await canDeliver(workplace, undelivered)))
-        record(await resend(undelivered, workplace));
-      const [resent] = run.turns;
-      if (resent?.outcome === "undelivered") return run;
-
-      const state = improvementState.read(repository);
-      const rotation = named ? [] : withoutExcluded(skills, workplace);
-      for (const skill of named ? [namedSkill(skills, named)] : inTurnOrder(rotation, state)) {
-        if (skill.path === resent?.skill) continue;
-        const reason = reasonToPass(skill, workplace, named ? {} : state.proposed);
-        if (reason) {
-          run.passedOver.push({ skill: skill.path, reason });
-          continue;
-        }
-        const { turn, halts } = await giveTurn(skill, rotation.indexOf(skill), workplace);
-        record(turn);
-        if (halts || !all) break;
-        if (!dryRun && turn.outcome !== "healthy") await resetWorktree(repository, dir, remote.commit);
-      }
-      return run;
-    },
-  );
+  const idle = { turns: [], passedOver: [] };
+  return inLoop<ImproveRun>({ loop: "improve", idle }, options, (workplace) => rotate(workplace, options));
 }

@@ -1,18 +1,8 @@
-import { dirname } from "node:path";
-import {
-  type CoachResult,
-  count,
-  type ImprovementEvidence,
-  type Skill,
-  type SkillReview,
-  type Turn,
-} from "@skills-coach/core";
+import { count, type Skill, type SkillReview, type Turn } from "@skills-coach/core";
 import { dollars } from "@skills-coach/report";
 import { improvementPullRequest } from "@skills-coach/report/auto";
-import { findRun, planApplication } from "@skills-coach/run-manager";
-import { changedPaths, hashSkill, readSkill, writeChanges } from "@skills-coach/skill-files";
+import { changedPaths, hashSkill, readSkill } from "@skills-coach/skill-files";
 import { reviewSkill } from "../../check/index.js";
-import { coach } from "../../coach.js";
 import type { CoachOptions } from "../../options.js";
 import { planCoaching } from "../../plan.js";
 import type { ImprovementState } from "../files/state.js";
@@ -22,9 +12,9 @@ import { branchPrefixes } from "../git/delivery.js";
 import type { Workplace } from "../loop.js";
 import { findNewSecret, forPublic } from "../secrets.js";
 import type { RepoSkill } from "../skills.js";
+import { editSkill } from "./edit.js";
 import { compareCases, countFailingCases } from "./evals.js";
 import { causeInReview, errorsOf, faultInEvals, faultInReviews } from "./judge.js";
-import { revise } from "./revise.js";
 
 /** With the tests and with no model, before and after alike, so that only the change can move the score. */
 const review = (options: CoachOptions) => reviewSkill({ ...options, withTests: true });
@@ -48,42 +38,6 @@ async function describeCost(options: CoachOptions): Promise<string | undefined> 
   return learning
     ? `Coaching takes about ${learning.rollouts.join(" to ")} rollouts${cost || ""}.`
     : undefined;
-}
-
-/** A repair's own words, such as "Change it to run.py", make sense only after the problem. */
-function describeChanges({ changes, repairs }: CoachResult): ImprovementEvidence["changes"] {
-  return changes.map(({ id, summary, evidence }) => {
-    const repair = repairs.find((item) => item.id === id);
-    const files = repair?.diff.match(/(?<=^\+\+\+ b\/).+/gm)?.join(", ");
-    return { summary: [files && `${files}:`, repair?.problem, summary].filter(Boolean).join(" "), evidence };
-  });
-}
-
-/** Edits the skill in the worktree: first with what `coach` proves, then in answer to the review. */
-async function edit(before: SkillReview, { models }: Workplace, options: CoachOptions) {
-  const coached = await coach(options);
-  const proven = coached.verdict === "better";
-  if (proven) planApplication(findRun(dirname(coached.runDir), coached.runId)).apply();
-  const changes = proven ? describeChanges(coached) : [];
-  const after = proven ? await review(options) : before;
-
-  // Lessons are proven of one exact text, so nothing is laid over them.
-  const isSettled = proven && coached.keep !== "repairs";
-  const isLow = after.autoScore < options.config.auto.improve_below;
-  if (!models || isSettled || !isLow || coached.stopped) return { coached, changes, after };
-  options.onEvent?.({ type: "stage", title: "Answering the review" });
-  const revision = await revise(after, options);
-  if (!revision) return { coached, changes, after };
-  writeChanges(options.path, revision.before.files, revision.after.files);
-  const revised = await review(options);
-  const fault = faultInReviews({ baseline: after, candidate: revised }, null);
-  if (fault) {
-    options.onEvent?.({ type: "note", message: `The answer to the review is dropped. ${fault}` });
-    writeChanges(options.path, revision.after.files, revision.before.files);
-    return { coached, changes, after };
-  }
-  const evidence = `The review score rises from ${after.autoScore} to ${revised.autoScore}, and no documented command breaks.`;
-  return { coached, changes: [...changes, { summary: revision.summary, evidence }], after: revised };
 }
 
 /**
@@ -119,7 +73,7 @@ export async function takeTurn(
     );
   if (estimate) loop.onEvent?.({ type: "note", message: estimate });
 
-  const { coached, changes, after } = await edit(before, workplace, options);
+  const { coached, changes } = await editSkill(options);
   turn.runDir = coached.runDir;
   if (changes.length === 0 && coached.stopped) return end("failed", coached.stopped);
   if (changes.length === 0) {
@@ -130,12 +84,13 @@ export async function takeTurn(
     );
   }
   if (coached.stopped) workplace.notice(`Coaching ${path} stopped early. ${coached.stopped}`);
+  const after = await review(options);
   turn.scoreAfter = after.autoScore;
   const edited = readSkill(options.path);
   const reviews = { baseline: before, candidate: after };
   const fault = faultInReviews(reviews, coached.verdict) ?? findNewSecret(original.files, edited.files, loop);
   if (fault) return end("rejected", fault);
-  const evals = await compareCases(edited, models, options);
+  const evals = await compareCases({ baseline: original, candidate: edited }, models, options);
   const regression = faultInEvals(evals);
   if (regression) return end("rejected", regression);
 

@@ -1,0 +1,54 @@
+import { dirname } from "node:path";
+import { type CoachResult, count, type ImprovementEvidence } from "@skills-coach/core";
+import { findRun, planApplication } from "@skills-coach/run-manager";
+import { writeChanges } from "@skills-coach/skill-files";
+import { reviewSkill } from "../../check/index.js";
+import { coach } from "../../coach.js";
+import type { CoachOptions } from "../../options.js";
+import { faultInReviews } from "./judge.js";
+import { revise } from "./revise.js";
+
+/** A repair's own words, such as "Change it to run.py", make sense only after the problem. */
+function describeChanges({ changes, repairs }: CoachResult): ImprovementEvidence["changes"] {
+  return changes.map(({ id, summary, evidence }) => {
+    const repair = repairs.find((item) => item.id === id);
+    const files = repair?.diff.match(/(?<=^\+\+\+ b\/).+/gm)?.join(", ");
+    return { summary: [files && `${files}:`, repair?.problem, summary].filter(Boolean).join(" "), evidence };
+  });
+}
+
+/** The tests are left out of these two reviews, or a flaky one could pass for a gain. */
+async function answerReview(options: CoachOptions): Promise<ImprovementEvidence["changes"]> {
+  const baseline = await reviewSkill(options);
+  if (baseline.autoScore >= options.config.auto.improve_below) return [];
+  options.onEvent?.({ type: "stage", title: "Answering the review" });
+  const revision = await revise(baseline, options);
+  if (!revision) return [];
+  writeChanges(options.path, revision.before.files, revision.after.files);
+  const candidate = await reviewSkill(options);
+  const fault = faultInReviews({ baseline, candidate }, null);
+  if (fault) {
+    options.onEvent?.({ type: "note", message: `The answer to the review is dropped. ${fault}` });
+    writeChanges(options.path, revision.after.files, revision.before.files);
+    return [];
+  }
+  const gain = count(candidate.autoScore - baseline.autoScore, "point");
+  return [
+    {
+      summary: revision.summary,
+      evidence: `It gains ${gain} in the review, and no documented command breaks.`,
+    },
+  ];
+}
+
+/** Edits the skill in the worktree: first with what `coach` proves, then in answer to the review. */
+export async function editSkill(options: CoachOptions) {
+  const coached = await coach(options);
+  const proven = coached.verdict === "better";
+  if (proven) planApplication(findRun(dirname(coached.runDir), coached.runId)).apply();
+  const changes = proven ? describeChanges(coached) : [];
+  // Lessons are proven of one exact text, so nothing is laid over them.
+  const isSettled = proven && coached.keep !== "repairs";
+  if (coached.models && !isSettled && !coached.stopped) changes.push(...(await answerReview(options)));
+  return { coached, changes };
+}
