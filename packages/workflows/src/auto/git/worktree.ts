@@ -1,6 +1,5 @@
 import {
   existsSync,
-  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -71,13 +70,13 @@ export async function inSnapshot<T>(
   work: (dir: string) => Promise<T>,
 ): Promise<T> {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "skills-coach-")));
-  const [objects, dir] = [join(scratch, "objects"), join(scratch, "files", basename(repository.root))];
-  const env = { GIT_OBJECT_DIRECTORY: objects, GIT_INDEX_FILE: join(scratch, "index") };
+  const dir = join(scratch, basename(repository.root));
+  const objects = join(dir, ".git/objects");
+  const env = { GIT_OBJECT_DIRECTORY: objects, GIT_INDEX_FILE: join(dir, ".git/index") };
   try {
-    mkdirSync(join(objects, "info"), { recursive: true });
+    // A review looks for the repository around a skill, and for the files that it tracks.
+    await repository.git(["init", "--quiet", "--template=", dir]);
     writeFileSync(join(objects, "info/alternates"), `${join(repository.gitDir, "objects")}\n`);
-    // Marks the root, above which a skill's paths are not looked for.
-    mkdirSync(join(dir, ".git"), { recursive: true });
     if (remote) await fetchBranch(repository, remote.base, { env });
     await checkOut(
       repository,
