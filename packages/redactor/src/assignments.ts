@@ -82,7 +82,7 @@ function quotedAt(text: string, start: number, opening: string): string | undefi
 }
 
 function bareAt(text: string, start: number): string {
-  return matchAt(bareValue, text, start).replace(/[,;)}.]{1,4}$/, "");
+  return matchAt(bareValue, text, start).replace(/[,;:)}.]{1,4}$/, "");
 }
 
 function isSecret({ name, sign, value, quoted, next }: Assignment): boolean {

@@ -23,6 +23,7 @@ test.each([
   "PWD=/home/dev/project TOKEN_FILE=/run/secrets/token2 password_file: ./secrets/db1.txt",
   "const password = await prompt(question); token = response.data.token2",
   "def login(user: str, password: str, token: Optional[str] = None):",
+  "def __init__(self, password: bytes): user_pass = '%s:%s' # Bearer https://example.com/rfc6750",
   "max_tokens: 4096, tokenizer = 'cl100k_base', key: 'user-profile-2'",
   "password: ${{ secrets.DB_PASSWORD }} API_TOKEN=$CI_TOKEN --password <password>",
   "http://localhost:3000/@scope/package git@github.com:org/repo.git",

@@ -37,7 +37,11 @@ const places: Place[] = [
     pattern: /[?&](?:sig|(?:x-amz-|x-goog-)?signature|key|code)=([\w%+/=.~-]{20,})/gi,
     accepts: looksRandom,
   },
-  { label: "bearer-token", pattern: /Bearer(?: {1,4}|%20)([\w.~+/=|:-]{12,})/gi, accepts: notAWord },
+  {
+    label: "bearer-token",
+    pattern: /Bearer(?: {1,4}|%20)(?!https?:)([\w.~+/=|:-]{12,})/gi,
+    accepts: notAWord,
+  },
   {
     label: "authorization-header",
     pattern: new RegExp(
