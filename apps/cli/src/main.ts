@@ -1,10 +1,9 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { program } from "./program.js";
 
 // Optimizing the parsers' WebAssembly takes longer than parsing a skill does, and Node waits for it before it exits.
-setFlagsFromString("--liftoff-only");
+program.hook("preAction", async () => (await import("node:v8")).setFlagsFromString("--liftoff-only"));
 
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on("error", () => process.exit());

@@ -12,14 +12,16 @@ import { defineSetup } from "./definitions/setup.js";
 export const program = new Command("skills-coach")
   .description("Checks an agent skill, runs it, improves a copy, and proves whether it got better.")
   .version(manifest.version)
+  .addHelpText("after", "\nA first run: check, then coach, then apply latest. Add --help to any command.")
   .showSuggestionAfterError()
   .exitOverride();
 
-defineChecking(program);
-defineCoaching(program);
+defineChecking(program.commandsGroup("Check a skill, with no model:"));
+definePreparing(program.commandsGroup("Prepare evals and tasks:"));
+defineCoaching(program.commandsGroup("Measure and improve it:"));
 defineRuns(program);
-definePreparing(program);
-defineRetro(program);
+defineRetro(program.commandsGroup("Learn from real use:"));
 defineSelfQa(program);
 defineAuto(program);
-defineSetup(program);
+defineSetup(program.commandsGroup("Set up:"));
+program.helpCommand(true);
