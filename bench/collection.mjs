@@ -1,21 +1,16 @@
-// Coaches every skill under the given folders with no model, and holds the detector against each script's --help.
-// Usage: node bench/collection.mjs FOLDER...
+// Holds the detector against the --help of each script in public skills. With --coach, it also coaches every skill with
+// no model, which takes hours. Real files. Usage: node bench/collection.mjs [--coach] [FOLDER...]
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { detectCapabilities } from "../packages/capability-detector/dist/index.js";
 import { inWorkspace, openSandbox } from "../packages/sandbox/dist/index.js";
-import { hashTree, readSkill, readTree } from "../packages/skill-files/dist/index.js";
+import { findSkills, hashTree, readSkill, readTree, textOf } from "../packages/skill-files/dist/index.js";
 import { coach, loadConfig } from "../packages/workflows/dist/index.js";
+import { skillCollections } from "./public-skills.mjs";
 
-const found = process.argv.slice(2).flatMap((root) =>
-  readdirSync(root, { recursive: true })
-    .filter((path) => basename(path) === "SKILL.md")
-    .map((path) => dirname(realpathSync(join(root, path)))),
-);
-// A collection may link to its own skills.
-const skillDirs = new Set(found);
+const skills = findSkills(skillCollections()).filter(({ dir }) => !existsSync(join(dir, ".git")));
 const standardLibrary = execFileSync("python3", ["-c", "import sys; print(*sys.stdlib_module_names)"])
   .toString()
   .split(/\s/);
@@ -33,17 +28,19 @@ function flagsOf({ parameters, subcommands }) {
 }
 
 /** The flags in the option lists of --help, subcommands included. Null if it does not run. */
-async function shownFlags(command, workspace) {
+async function shownFlags(command, workspace, above = []) {
   const { exitCode, stdout } = await sandbox.run({
     command: `${command} --help`,
     workspace,
-    timeoutMs: 20_000,
+    timeoutMs: 10_000,
   });
   if (exitCode !== 0 || !/^usage:/im.test(stdout)) return null;
+  // Some scripts answer a subcommand's --help with their own, which would lead on for ever.
+  if (above.includes(stdout) || above.length > 2) return [];
   const entries = [...stdout.matchAll(/^ {2}(-\S.*?)(?: {2}|$)/gm)].map(([, entry]) => entry);
   const flags = entries.flatMap((entry) => entry.match(/(?<=^|, )--?[A-Za-z][\w-]*/g) ?? []);
   for (const name of /\{([\w,-]+)\}\s+\.\.\./.exec(stdout)?.[1].split(",") ?? []) {
-    flags.push(...((await shownFlags(`${command} ${name}`, workspace)) ?? []));
+    flags.push(...((await shownFlags(`${command} ${name}`, workspace, [...above, stdout])) ?? []));
   }
   return flags.filter((flag) => flag !== "-h" && flag !== "--help");
 }
@@ -63,8 +60,12 @@ async function measureDetector(dir) {
     "standard-library dependencies",
     imported.filter(({ module }) => standardLibrary.includes(module)).length,
   );
+  // Any other script would ignore --help and do its work, until the time is up.
+  const mayHelp = ({ role, path }) =>
+    role !== "test" && /argparse|click|typer|commander|yargs|--help/.test(textOf(skill.files, path));
+  if (!scripts.some(mayHelp)) return;
   await inWorkspace(skill.files, async (workspace) => {
-    for (const script of scripts.filter(({ role }) => role !== "test")) {
+    for (const script of scripts.filter(mayHelp)) {
       const launcher = { python: "python3", shell: "bash" }[script.language] ?? "node";
       const shown = await shownFlags(`${launcher} ${script.path}`, workspace);
       if (!shown) continue;
@@ -80,7 +81,6 @@ async function measureDetector(dir) {
 async function measureCoach(dir) {
   const before = hashTree(readTree(dir).files);
   const { verdict, exact, repairs, failures } = await coach({ path: dir, config });
-  add("skills");
   add(`verdict: ${verdict}`);
   add("originals changed", Number(hashTree(readTree(dir).files) !== before));
   for (const { source, baseline } of exact) add(`${source}: ${baseline.status}`);
@@ -91,6 +91,17 @@ async function measureCoach(dir) {
   }
 }
 
-for (const dir of skillDirs) await Promise.all([measureDetector(dir), measureCoach(dir)]);
+const waiting = skills.values();
+async function work() {
+  for (const { dir } of waiting) {
+    add("skills");
+    await measureDetector(dir);
+    if (process.argv.includes("--coach")) await measureCoach(dir);
+  }
+}
+await Promise.all([work(), work(), work()]);
 rmSync(runsDir, { recursive: true });
 console.table(Object.fromEntries(Object.entries(totals).sort()));
+console.log(
+  `Flags detected: ${((100 * totals["flags detected"]) / totals["flags shown"]).toFixed(1)}%. Public skills, no model.`,
+);
