@@ -14,8 +14,8 @@ export interface Reference {
 const rootVariable =
   /^(?:\$\{?|\{\{?|<)(?:base_?dir|(?:claude_|this[-_])?skill[-_ ]?(?:dir(?:ectory)?|root|path|folder|home))(?:\}\}?|>)?\//i;
 
-/** What may stand before the skill's own name. */
-const parentFolder = /^(?:|\.\/|\$[^/]+\/)$|(?:skills?|path\/to)\/$/;
+/** What may stand before the skill's own name. A folder such as `.acme-skills` holds the user's settings. */
+const parentFolder = /^(?:|\.\/|\$[^/]+\/)$|(?:(?<!\.\w+-)skills?|path\/to)\/$/;
 
 const foldersOf = remembered(({ files, evals }: Skill) => {
   const folders = new Set<string>();

@@ -16,8 +16,8 @@ import { variables } from "./rules/variables.js";
 import { writing } from "./rules/writing.js";
 import { tokenCost } from "./tokens.js";
 
-/** In this order, since a file is known to be unreadable only once a rule has tried to read it. */
-const finders: [RuleGroup, (input: ReviewInput) => Observation[] | null][] = [
+/** In this order: the advice heeds earlier findings, and a file is known to be unreadable once a rule has tried it. */
+const finders: [RuleGroup, (input: ReviewInput, earlier: CheckFinding[]) => Observation[] | null][] = [
   ["frontmatter", frontmatter.find],
   ["frontmatter", fields],
   ["links", paths.find],
@@ -53,8 +53,11 @@ export function checkOne(input: ReviewInput & { path: string }, selection = sele
   // A template is not meant to load, but calling a file one must not hide what is unsafe in it.
   const applies = (group: RuleGroup) =>
     template ? group === "safety" : group === "frontmatter" || selection.groups.has(group);
-  const observed = finders.flatMap(([group, find]) => (applies(group) && find(input)) || []);
-  const findings = (template ? [template, ...observed] : observed).map(complete);
+  const findings = template ? [complete(template)] : [];
+  for (const [group, find] of finders) {
+    for (const observation of (applies(group) && find(input, findings)) || [])
+      findings.push(complete(observation));
+  }
   const checked: CheckedSkill = {
     path,
     name: skill.name,

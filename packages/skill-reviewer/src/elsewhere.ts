@@ -5,7 +5,7 @@ import type { ReviewInput } from "./rule.js";
 const namedSkill =
   /[`*]([a-z][\w-]{2,64})[`*]{1,2} skill\b|\b([a-z\d]{1,30}(?:-[a-z\d]{1,30}){1,5}) skill\b/g;
 const otherCheckout =
-  /\bgit clone\b|\b(?:a|the|local|your) (?:clone|checkout)\b|\b(?:repo(?:sitory)?|project) root\b/i;
+  /\bgit clone\b|\bgithub\.com\/|\b(?:a|the|local|your) (?:clone|checkout)\b|\b(?:repo(?:sitory)?|project) root\b/i;
 
 /** So many mentions of SKILL.md mark a text on how to write skills, whose paths are those of skills to come. */
 const teachingFrom = 8;
@@ -33,7 +33,7 @@ export function mayBeElsewhere(
   if (isAnchored) return existsAbove?.(path) ?? false;
   const text = textOf(skill.files, file);
   const top = path.split("/")[0] ?? "";
-  // With no such folder, it takes SKILL.md to claim one, and no talk of another checkout.
+  // With no such folder, it takes SKILL.md to claim one, and no talk of another repository.
   if (!exists(skill, top) && (otherCheckout.test(skill.body) || !skill.body.includes(`${top}/`))) return true;
   const isShownWhole = new RegExp(`^(?:#|//) ?(?:File: )?${escapeRegExp(path)}[ \r]*$`, "m").test(text);
   const teaches = text.split("SKILL.md", teachingFrom + 1).length > teachingFrom;

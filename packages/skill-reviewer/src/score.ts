@@ -56,7 +56,7 @@ export function scoreAreas(
   }
   // A skill that says nothing has no faults, and must not be rewarded for that.
   const thin = findings.find(({ rule }) => rule === "thin-instructions");
-  const lacking = thin ? 1 - substanceOf(skill) / enoughTerms : 0;
+  const lacking = thin ? 1 - substanceOf(skill, findings) / enoughTerms : 0;
   for (const area of beyondMetadata) if (thin) take(area, Math.round(area.max * lacking * 0.9), thin);
   // Nor is the rest of a skill worth much when no agent loads it, or when it can't be published.
   const fatal = findings.find(

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { escapeRegExp, type Skill } from "@skills-coach/core";
-import { decode, levelOf, type Markdown, markdownFiles } from "@skills-coach/skill-files";
+import { type CheckFinding, escapeRegExp, type Skill } from "@skills-coach/core";
+import { decode, levelOf, type Markdown, markdownFiles, scanMarkdown } from "@skills-coach/skill-files";
 import { isWordList, wordingOf } from "./vocabulary.js";
 
 /** Enough for a few real sentences, so that nearly every skill is past it and more text earns nothing. */
@@ -31,16 +31,22 @@ const concrete = /^\d+[.)] |`[^`]+`|\]\(|\d\d|^\|/;
 /**
  * How many terms the instructions add to the description, up to `enoughTerms`. A line counts when its paragraph
  * speaks of the skill's subject or is concrete, and when it is neither a list of keywords nor mostly generic.
- * The files that SKILL.md names count too.
+ * The files that SKILL.md names count too. A line that is broken or unsafe does not, or a defect could earn points.
  */
-export function substanceOf(skill: Skill): number {
+export function substanceOf(skill: Skill, findings: readonly CheckFinding[]): number {
+  const faults = findings.filter(
+    ({ group, severity }) => /links|commands|safety/.test(group) && severity !== "info",
+  );
   const subject = new Set(wordingOf(`${skill.name} ${skill.description}`).terms);
   const terms = new Set<string>();
   const add = (found: string[]) => {
     for (const term of found) if (!subject.has(term)) terms.add(term);
   };
 
-  function readMarkdown(markdown: Markdown): void {
+  function readMarkdown(path: string, whole: Markdown): void {
+    const faulty = new Set(faults.filter(({ file }) => file === path).map(({ line }) => line - 1));
+    const sound = () => whole.text.split("\n").map((line, index) => (faulty.has(index) ? "-" : line));
+    const markdown = faulty.size === 0 ? whole : scanMarkdown(sound().join("\n"));
     for (const paragraph of proseLines(markdown).join("\n").split(/\n\n+/)) {
       if (terms.size >= enoughTerms) return;
       const lines = paragraph.split("\n").map((text) => ({ text, ...wordingOf(text) }));
@@ -65,7 +71,7 @@ export function substanceOf(skill: Skill): number {
   const documents = markdownFiles(skill);
   for (const [path, markdown] of documents) {
     if (terms.size < enoughTerms && (path === skill.entry || mentions(skill.body, path)))
-      readMarkdown(markdown);
+      readMarkdown(path, markdown);
   }
   for (const [path, file] of skill.files) {
     const isScript = levelOf(path) === "code" && /\.(py|sh|bash|[cm]?[jt]s|rb|ps1)$/i.test(path);

@@ -17,7 +17,7 @@ function findFlag(script: Script, parameters: Parameter[], flag: string): Parame
 }
 
 function valuesTaken({ values }: Parameter, following: Word[]): number {
-  const nextFlag = following.findIndex(looksLikeFlag);
+  const nextFlag = following.findIndex((word) => looksLikeFlag(word) || word.text === "--");
   const available = nextFlag === -1 ? following.length : nextFlag;
   return values === "many" ? available : Math.min(available, typeof values === "number" ? values : 1);
 }

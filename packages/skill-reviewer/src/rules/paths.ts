@@ -51,6 +51,8 @@ function isSkillFolder(skill: Skill, path: string): boolean {
 function missingTarget({ skill, existsAbove }: ReviewInput, file: string, mention: Mention) {
   const { prefix, rest, path } = resolveReference(skill, file, mention.text);
   if (path || standIn.test(rest) || numberSlot.test(rest)) return undefined;
+  // A link that climbs is relative, even if it comes down again in a folder of the skill's name.
+  if (prefix.startsWith("../")) return undefined;
   const anchored = prefix.length > 2;
   const isLink = mention.form === "link" && !anchored;
   if (!anchored && !isLink && !isSkillFolder(skill, rest)) return undefined;

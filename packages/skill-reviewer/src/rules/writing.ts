@@ -1,4 +1,4 @@
-import { count, digits, lineAt, type Skill } from "@skills-coach/core";
+import { type CheckFinding, count, digits, lineAt, type Skill } from "@skills-coach/core";
 import { frontmatterOf, markdownFiles, textOf, triggersByItself } from "@skills-coach/skill-files";
 import { ownScripts } from "../own-scripts.js";
 import { quote } from "../quote.js";
@@ -88,9 +88,9 @@ function* lineAdvice(file: string, lines: string[]): Generator<Observation> {
   }
 }
 
-function* sizeAdvice(skill: Skill): Generator<Observation> {
+function* sizeAdvice(skill: Skill, earlier: CheckFinding[]): Generator<Observation> {
   const place = { file: skill.entry, line: 1 };
-  const terms = substanceOf(skill);
+  const terms = substanceOf(skill, earlier);
   if (terms < enoughTerms) {
     yield {
       rule: "thin-instructions",
@@ -131,12 +131,12 @@ function* personalPaths(input: ReviewInput): Generator<Observation> {
 }
 
 /** Advice on the description and the instructions. */
-export function writing(input: ReviewInput): Observation[] {
+export function writing(input: ReviewInput, earlier: CheckFinding[]): Observation[] {
   const { skill } = input;
   const markdown = markdownFiles(skill).get(skill.entry);
   return [
     ...(skill.description ? descriptionAdvice(skill) : []),
-    ...sizeAdvice(skill),
+    ...sizeAdvice(skill, earlier),
     ...(markdown ? lineAdvice(skill.entry, proseLines(markdown)) : []),
     ...personalPaths(input),
   ];

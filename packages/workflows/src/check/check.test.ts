@@ -63,6 +63,7 @@ describe("links, paths and commands", () => {
     [sh("python total.py"), "warning script-folder"],
     ["![Screen](images/screen.png)", "warning stale-reference"],
     ["See [the other](../other/SKILL.md).", "warning outside-link"],
+    ["See [the original](../../skills/demo/notes.md).", "warning outside-link"],
     [`Use the pdf-tools skill:\n${sh("python scripts/split.py")}`, "warning missing-script"],
   ])("%s", async (body, expected) => {
     expect(await check(body, files)).toEqual([expected]);
@@ -76,8 +77,18 @@ describe("links, paths and commands", () => {
     "```md\n[Link](references/none.md)\n```",
     sh("python scripts/total.py --mon 3 | jq --raw-output ."),
     sh("python SCRIPTS/other.py"),
+    "Read `~/.acme-skills/demo/EXTEND.md`.",
   ])("no defect: %s", async (body) => {
     expect(await check(body, files)).toEqual([]);
+  });
+
+  test("a flag that takes many values swallows the last word, unless -- precedes it", async () => {
+    const script = {
+      "a.py":
+        'import argparse\np = argparse.ArgumentParser()\np.add_argument("file")\np.add_argument("-e", nargs="+")\np.parse_args()\n',
+    };
+    expect(await check(sh("python a.py -e A=1 in.xml"), script)).toEqual(["warning missing-argument"]);
+    expect(await check(sh("python a.py -e A=1 -- in.xml"), script)).toEqual([]);
   });
 
   test("a finding has its file, line and fix", async () => {
