@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Markdown, Passage } from "@skills-coach/skill-files";
-import { mayBeElsewhere } from "./elsewhere.js";
+import { isAside, mayBeElsewhere } from "./elsewhere.js";
 import type { Observation, ReviewInput } from "./rule.js";
 
 /** A place where Markdown names a file. */
@@ -59,7 +59,8 @@ export function weighMention(
   if (isMisspelled) return sure;
   if (form === "link") {
     const isShown = illustrates.test(lead.slice(0, Math.max(0, lead.lastIndexOf("["))));
-    return picture.test(target) || forPeople.test(file) || isShown ? doubtful : sure;
+    if (picture.test(target) || forPeople.test(file) || isShown) return doubtful;
+    return !meant && isAside(input.skill, file) ? { ...sure, severity: "warning" } : sure;
   }
   if (form === "argument") return meant ? sure : undefined;
 

@@ -7,7 +7,7 @@ import {
   type Word,
 } from "@skills-coach/core";
 import { resolveReference, textOf } from "@skills-coach/skill-files";
-import { mayBeElsewhere } from "../elsewhere.js";
+import { isStandIn, mayBeElsewhere } from "../elsewhere.js";
 import { evidentPath } from "../evident-path.js";
 import { insert, mostPerFile, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
 
@@ -27,7 +27,9 @@ function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedComma
   const isAnchored = prefix.length > 2;
   // A folder in capitals, as in SCRIPTS/run.py, stands for one that the text names elsewhere.
   if (!right && /^[A-Z_]{3,}\//.test(rest)) return undefined;
-  const isUnsure = !right && mayBeElsewhere(input, { file, at: scriptWord.start, path: rest, isAnchored });
+  const isUnsure =
+    !right &&
+    (isStandIn(rest) || mayBeElsewhere(input, { file, at: scriptWord.start, path: rest, isAnchored }));
   return {
     rule:
       right?.endsWith(`/${rest}`) && !isAnchored && !rest.includes("/") ? "script-folder" : "missing-script",

@@ -9,15 +9,12 @@ import {
   markdownFiles,
   resolveReference,
 } from "@skills-coach/skill-files";
+import { isStandIn } from "../elsewhere.js";
 import { evidentPath } from "../evident-path.js";
 import { type Mention, weighMention } from "../mention.js";
 import { mostPerFile, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
 
 const resourceFolder = /^(scripts?|references?|assets|templates?)$/i;
-const standIn =
-  /[*<>{}[\]$|]|\.\.\.|…|xxx|yyyy|path\/to|(^|\/)(file(name)?|foo|bar|name|example|your\w*|my\w*)[._-]/i;
-/** As in `phaseN.md` and `adr-NNN.md`. */
-const numberSlot = /[a-z_-](N+|X+)[._-]/;
 
 function mentionsIn({ capabilities }: ReviewInput, file: string, markdown: Markdown): Mention[] {
   const inputs = capabilities.commands
@@ -50,14 +47,15 @@ function isSkillFolder(skill: Skill, path: string): boolean {
 /** Where a mention points, if that is a place in the skill where nothing is. */
 function missingTarget({ skill, existsAbove }: ReviewInput, file: string, mention: Mention) {
   const { prefix, rest, path } = resolveReference(skill, file, mention.text);
-  if (path || standIn.test(rest) || numberSlot.test(rest)) return undefined;
+  if (path || isStandIn(rest)) return undefined;
   // A link that climbs is relative, even if it comes down again in a folder of the skill's name.
   if (prefix.startsWith("../")) return undefined;
   const anchored = prefix.length > 2;
   const isLink = mention.form === "link" && !anchored;
   if (!anchored && !isLink && !isSkillFolder(skill, rest)) return undefined;
   const target = posix.join(isLink ? posix.dirname(file) : ".", rest);
-  if (/^(\.\.|\/|~)/.test(target) || (!anchored && existsAbove?.(target))) return undefined;
+  if (/^(\.\.|\/)/.test(target) || rest.startsWith("~") || (!anchored && existsAbove?.(target)))
+    return undefined;
   return { prefix, rest, target, isLink };
 }
 

@@ -77,6 +77,7 @@ describe("links, paths and commands", () => {
     "```md\n[Link](references/none.md)\n```",
     sh("python scripts/total.py --mon 3 | jq --raw-output ."),
     sh("python SCRIPTS/other.py"),
+    "See [the other](~/.claude/skills/other/SKILL.md) and [a topic](references/reference-file.md).",
     "Read `~/.acme-skills/demo/EXTEND.md`.",
   ])("no defect: %s", async (body) => {
     expect(await check(body, files)).toEqual([]);
@@ -89,6 +90,12 @@ describe("links, paths and commands", () => {
     };
     expect(await check(sh("python a.py -e A=1 in.xml"), script)).toEqual(["warning missing-argument"]);
     expect(await check(sh("python a.py -e A=1 -- in.xml"), script)).toEqual([]);
+  });
+
+  test("a broken link is an error only in a document that SKILL.md leads to", async () => {
+    const notes = { "docs/notes.md": "See [more](more.md)." };
+    expect(await check("Read docs/notes.md first.", notes)).toEqual(["error broken-link"]);
+    expect(await check("Hi", notes)).toEqual(["warning broken-link"]);
   });
 
   test("a finding has its file, line and fix", async () => {
