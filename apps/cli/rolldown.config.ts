@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { defineConfig, type OutputBundle } from "rolldown";
 
 const detector = createRequire(new URL("../../packages/capability-detector/package.json", import.meta.url));
+const skillFiles = createRequire(new URL("../../packages/skill-files/package.json", import.meta.url));
 
 /** The package that holds the grammars is 22 MB, and these are all that the detector loads from it. */
 function addParsers() {
@@ -35,14 +36,15 @@ function addAssets(_options: unknown, bundle: OutputBundle) {
   cpSync("../../plugin/skills", "dist/skills", { recursive: true });
   writeFileSync(
     "dist/package.json",
-    JSON.stringify({ type: "commonjs", imports: { "#wasm/*": "./wasm/*" } }),
+    JSON.stringify({ type: "commonjs", imports: { "#wasm/*": "./wasm/*", "#yaml": "./yaml.js" } }),
   );
 }
 
 // Everything is bundled, in chunks that a command loads only if it needs them. They are CommonJS because Node
 // then starts without its module loader.
 export default defineConfig({
-  input: "src/main.ts",
+  // skill-files asks for the YAML library by name at run time, and only for frontmatter that needs it.
+  input: { main: "src/main.ts", yaml: skillFiles.resolve("yaml") },
   platform: "node",
   resolve: { conditionNames: ["@skills-coach/source", "node", "default"] },
   transform: { target: "node20" },

@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import { lineAt, messageOf } from "@skills-coach/core";
-import { type ParseOptions, parseDocument } from "yaml";
+import type { ParseOptions } from "yaml";
 import { limits } from "./limits.js";
 import { readSimpleYaml } from "./simple-yaml.js";
 
@@ -9,6 +10,9 @@ export interface YamlFault {
   /** The YAML may be valid, but it is more than we read. */
   beyondLimit?: boolean;
 }
+
+/** Loading it takes as long as checking a skill does. `#yaml` is mapped in package.json, so that a bundle can carry it. */
+let library: typeof import("yaml") | undefined;
 
 const beyond = (message: string): YamlFault => ({ message, offset: 0, beyondLimit: true });
 const tooDeep = beyond(`nests more than ${limits.yamlDepth} levels deep`);
@@ -28,8 +32,9 @@ export function parseYaml(
   if (text.length > kilobytes * 1024) return beyond(`is larger than ${kilobytes} KB`);
   const simple = readSimpleYaml(text);
   if (simple) return { value: simple };
+  library ??= createRequire(import.meta.url)("#yaml") as typeof import("yaml");
   try {
-    const document = parseDocument(text, { prettyErrors: false, logLevel: "silent", uniqueKeys });
+    const document = library.parseDocument(text, { prettyErrors: false, logLevel: "silent", uniqueKeys });
     const [error] = document.errors;
     if (error) {
       const overflowed = document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION");
