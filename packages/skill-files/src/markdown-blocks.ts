@@ -4,7 +4,7 @@ import type { Span } from "@skills-coach/core";
 // which is most of a check; markdown.test.ts holds this one against markdown-it.
 
 /** The span covers the lines of code, without the fences. */
-export interface CodeBlock extends Span {
+interface CodeBlock extends Span {
   language: string;
   quoted: boolean;
 }

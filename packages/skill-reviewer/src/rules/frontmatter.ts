@@ -18,6 +18,13 @@ const unseen = "Codex and OpenClaw skip the skill";
 
 function placementFault(file: string, text: string, block: Frontmatter): Fault | undefined {
   const bom = text.startsWith("\uFEFF") ? 1 : 0;
+  if (block.placement === "missing" && text.startsWith("---\r", bom)) {
+    return {
+      rule: "frontmatter-missing",
+      message: "The lines end in a lone carriage return, which hides the frontmatter from strict readers.",
+      fix: "Save the file with LF line ends.",
+    };
+  }
   if (block.placement === "missing") {
     return {
       rule: "frontmatter-missing",
@@ -87,7 +94,9 @@ function contentFault(text: string, block: Frontmatter): Fault | undefined {
       rule: "frontmatter-invalid",
       at: offsetOfLine(text, line),
       message: `The frontmatter is not valid YAML, so ${unseen}: ${message}.`,
-      fix: "Correct the YAML.",
+      fix: text.slice(0, block.end).includes("\u00a0")
+        ? "Replace its no-break spaces with plain ones."
+        : "Correct the YAML.",
     };
   }
   if (!block.description) {
