@@ -74,7 +74,7 @@ function* nameFaults(name: string, folder: string): Generator<Fault> {
       fix: isWellFormed(folder) ? `Change it to ${folder}.` : "Rename the skill and its folder.",
     };
   }
-  if (name.normalize("NFKC") !== folder.normalize("NFKC")) {
+  if (name !== folder && name.normalize("NFKC") !== folder.normalize("NFKC")) {
     const message = `The name "${name}" differs from the folder, ${folder}, so agents call the skill by different names.`;
     yield { rule: "name-mismatch", key, message, fix: "Give the skill and its folder the same name." };
   }

@@ -58,6 +58,7 @@ function placementFault(file: string, text: string, block: Frontmatter): Fault |
 
 function valueFault(file: string, text: string, entry: FrontmatterEntry): Fault | undefined {
   const raw = text.slice(entry.start, entry.end);
+  if (!entry.needsQuotes && !raw.includes("#")) return undefined;
   const quoted = [replace(file, entry, JSON.stringify(entry.literal))];
   const fault = { fix: `Put quotes around the value of ${entry.key}.`, at: entry.start };
   if (entry.needsQuotes) {

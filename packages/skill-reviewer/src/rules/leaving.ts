@@ -6,9 +6,9 @@ import type { Observation, ReviewInput } from "../rule.js";
 /** One finding a file: a skill that leans on its neighbours tends to do so in many places. */
 export function outsideLinks({ skill }: ReviewInput): Observation[] {
   return [...markdownFiles(skill)].flatMap(([file, markdown]): Observation[] => {
-    if (!markdown.text.includes("../") && !markdown.text.includes("](file:")) return [];
     const leaves = (target: string) =>
-      target.startsWith("file:") || posix.join(posix.dirname(file), target).startsWith("../");
+      target.startsWith("file:") ||
+      (target.includes("../") && posix.join(posix.dirname(file), target).startsWith("../"));
     const [first, ...others] = markdown.links.filter(({ text }) => leaves(text));
     if (!first) return [];
     const more = others.length > 0 ? ` The file has ${count(others.length, "more such link")}.` : "";
