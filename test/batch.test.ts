@@ -113,6 +113,28 @@ test("a provider that is down is not tried on every skill", async () => {
   ]).toEqual([5, 9]);
 });
 
+sandboxTest(
+  "skills whose own faults stop them hold up no other, and a folder with no evals fails",
+  async () => {
+    const faulty = range(3).map((index) => ({
+      ...skill(`a${index}`, "over"),
+      [`skills/a${index}/evals/evals.json`]:
+        '[{"prompt": "Go", "setup": ["false"], "expectations": ["Good"]}]',
+    }));
+    const { run } = await project(
+      Object.assign({ "none/bare/SKILL.md": "Hi" }, ...faulty, skill("z", "over")),
+    );
+    const result = await run("eval", "skills", "--agent", "builtin", "--concurrency", "1");
+    expect(standings(result).map(([, standing]) => standing)).toEqual([
+      "better",
+      "stopped",
+      "stopped",
+      "stopped",
+    ]);
+    expect((await run("eval", "none")).exitCode).toBe(3);
+  },
+);
+
 sandboxTest("a matrix shows where a skill helps, and leaves out pairs that can't run", async () => {
   const { run } = await project(skill("helps", "over"));
   const models = ["--agent-model", "local/m", "--agent-model", "local/deaf"];

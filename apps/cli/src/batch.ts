@@ -25,11 +25,13 @@ function printBatch(result: BatchResult): void {
 }
 
 /** The gravest outcome decides. */
-function exitCodeOf({ skills }: BatchResult): number {
+function exitCodeOf({ skills, changedSince }: BatchResult): number {
   const cells = skills.flatMap(({ results }) => results);
   if (cells.some(({ status }) => status === "stopped")) return 5;
   if (cells.some(({ failures }) => failures.length > 0)) return 1;
-  return cells.some(({ status }) => status === "invalid") ? 3 : 0;
+  // A pull request may well touch no skill with evals, but a whole folder with none is a mistake.
+  const ranNothing = !changedSince && cells.every(({ status }) => status === "skipped");
+  return ranNothing || cells.some(({ status }) => status === "invalid") ? 3 : 0;
 }
 
 /** `coach` or `eval` on many skills, many setups or both. Returns whether any run did not get to its end. */

@@ -27,10 +27,14 @@ export function printJson(value: unknown): void {
 
 export function printColumns(rows: string[][]): void {
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
-  for (const [index, row] of rows.entries()) {
-    const cells = row.map((cell, column) => cell.replace(/\s/g, " ").padEnd(widths[column] ?? 0));
-    print(cells.join("  ").trimEnd(), index === 0 ? "dim" : undefined);
-  }
+  const [header, ...lines] = rows.map((row) =>
+    row
+      .map((cell, column) => cell.replace(/\s/g, " ").padEnd(widths[column] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
+  if (header !== undefined) print(header, "dim");
+  if (lines.length > 0) print(lines.join("\n"));
 }
 
 export const canAsk = () => Boolean(process.stdin.isTTY && process.stderr.isTTY);

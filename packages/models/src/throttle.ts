@@ -2,7 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import pLimit from "p-limit";
 
 /** Tells the throttle that the provider is strained, and for how long it asks to be left alone. */
-export type ReportStrain = (waitMs?: number) => void;
+type ReportStrain = (waitMs?: number) => void;
 
 export interface Throttle {
   run<T>(work: (strained: ReportStrain) => Promise<T>, signal?: AbortSignal): Promise<T>;

@@ -9,11 +9,12 @@ export function listRuns(runsDir: string): { runs: StoredRun[]; unreadable: stri
   const unreadable: string[] = [];
   for (const entry of existsSync(runsDir) ? readdirSync(runsDir, { withFileTypes: true }) : []) {
     const dir = join(runsDir, entry.name);
-    if (!entry.isDirectory() || !existsSync(join(dir, recordFile))) continue;
+    if (!entry.isDirectory()) continue;
     try {
       runs.push(readRecord(dir));
     } catch (error) {
-      unreadable.push(messageOf(error));
+      // A folder with no record is no run, or one that is being made or removed just now.
+      if (Object(error).code !== "ENOENT") unreadable.push(messageOf(error));
     }
   }
   runs.sort((a, b) => (a.startedAt + a.id < b.startedAt + b.id ? 1 : -1));

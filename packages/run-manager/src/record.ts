@@ -43,7 +43,7 @@ export type StoredRun = RunRecord & { dir: string };
 
 export function readRecord(dir: string): StoredRun {
   const path = join(dir, recordFile);
-  const text = new TextDecoder().decode(readFileSync(path));
+  const text = readFileSync(path, "utf8").replace(/^\uFEFF/, "");
   const fields = parseJsonInput(versionSchema, text, path);
   if (fields.version > 1)
     throw new CoachError("input", `${path} was written by a newer Skills Coach. Upgrade to read it.`);

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { digest, findResumable, type Resumable, type RunRecord } from "@skills-coach/run-manager";
 import { hashTree } from "@skills-coach/skill-files";
 import type { Config } from "./config/schema.js";
@@ -27,13 +27,16 @@ export function inputsOf(config: Config, named: Record<string, unknown>): Record
   );
 }
 
+/** The folder that a run is known by. A skill may also be named by its SKILL.md. */
+export const folderOf = (path: string) => resolve(/^skill\.md$/i.test(basename(path)) ? dirname(path) : path);
+
 /** The run that the options ask to go on with, if they do. */
 export function runToResume(
   kind: RunRecord["kind"],
   { resume, path, config }: CoachOptions,
 ): Resumable | undefined {
   if (!resume) return undefined;
-  const dir = resolve(path.replace(/skill\.md$/i, "."));
+  const dir = folderOf(path);
   const { use_versioned_runs: isVersioned } = config.output;
   const flatDir = kind === "coach" && !isVersioned ? resolve(config.paths.output_dir) : undefined;
   return findResumable(

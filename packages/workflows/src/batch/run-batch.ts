@@ -1,29 +1,14 @@
-import { basename, join, relative, resolve } from "node:path";
-import {
-  type BatchResult,
-  type BatchSkill,
-  type CoachEvent,
-  count,
-  isCoachError,
-  mean,
-  noUsage,
-  settleAll,
-} from "@skills-coach/core";
-import { batchHtml, batchMarkdown, batchSummary, cellText, junit, verdictSuite } from "@skills-coach/report";
-import type { Run } from "@skills-coach/run-manager";
+import { basename, relative, resolve } from "node:path";
+import { type BatchResult, type BatchSkill, isCoachError, mean, noUsage } from "@skills-coach/core";
+import { batchHtml, batchMarkdown, batchSummary, junit } from "@skills-coach/report";
 import { hashTree, readSkill, wholeTree } from "@skills-coach/skill-files";
-import pLimit from "p-limit";
 import { copyReports, saveReports } from "../eval-files.js";
 import { inRun } from "../in-run.js";
-import { openPool, type Pool } from "../pool.js";
-import { inputsOf, runToResume } from "../resuming.js";
-import { type BatchOptions, type BatchPlan, memberOptions } from "./members.js";
-import { noOutcome, type Outcome, runMember } from "./run-member.js";
-
-/** Each run that is open holds its skill and its rollouts in memory. */
-const mostOpenRuns = 16;
-/** After this many runs in a row that errors stopped, their provider is taken to be down. */
-const mostErredRuns = 3;
+import { openPool } from "../pool.js";
+import { folderOf, inputsOf, runToResume } from "../resuming.js";
+import type { BatchOptions, BatchPlan } from "./members.js";
+import type { Outcome } from "./run-member.js";
+import { runMembers } from "./run-members.js";
 
 function identify(path: string): { name: string; hash: string } {
   try {
@@ -40,55 +25,6 @@ function gainOf(outcomes: readonly Outcome[]): number | null {
     candidate ? [candidate.score - (baseline?.score ?? 0)] : [],
   );
   return gains.length > 0 ? mean(gains) : null;
-}
-
-async function runMembers(
-  options: BatchOptions,
-  plan: BatchPlan,
-  names: string[],
-  { pool, run }: { pool: Pool; run: Run },
-) {
-  const { kind, signal, onEvent } = options;
-  const { skills, setups } = plan;
-  const lanes = pLimit(Math.min(pool.limit.concurrency, mostOpenRuns));
-  onEvent?.({
-    type: "stage",
-    title: `Running ${count(skills.length, "skill")}${setups.length > 1 ? ` on ${setups.length} setups` : ""}`,
-  });
-  onEvent?.({ type: "progress", remaining: skills.length * setups.length });
-
-  const erredInARow = setups.map(() => 0);
-  const members = skills.map((skill, row) =>
-    setups.map((setup, column) =>
-      lanes(async () => {
-        signal?.throwIfAborted();
-        const title = `${names[row]}${setups.length > 1 ? `, ${setup.title}` : ""}`;
-        const name = `${row * setups.length + column + 1}-${basename(skill.dir)
-          .slice(0, 60)
-          .replace(/[^\w.-]/g, "_")}`;
-        function onMemberEvent(event: CoachEvent): void {
-          if (event.type === "spend") onEvent?.(event);
-          if (event.type === "notice") onEvent?.({ ...event, message: `${title}: ${event.message}` });
-        }
-        const isDown = (erredInARow[column] ?? 0) >= mostErredRuns;
-        const outcome = isDown
-          ? noOutcome("stopped", `It was not run: errors stopped the ${mostErredRuns} runs before it.`)
-          : await runMember(kind, {
-              ...memberOptions(options, plan, skill, setup),
-              member: { pool, name, startedAt: run.record.startedAt, dir: join(run.record.dir, name) },
-              onEvent: onMemberEvent,
-            });
-        if (outcome.erred) erredInARow[column] = (erredInARow[column] ?? 0) + 1;
-        else if (outcome.status === "finished") erredInARow[column] = 0;
-        if (outcome.status !== "skipped")
-          onEvent?.({ type: "note", message: `${title}: ${cellText(outcome)}` });
-        onEvent?.({ type: "step" });
-        const suite = { ...(outcome.suite ?? verdictSuite(title, outcome)), name: title };
-        return { ...outcome, suite, setup: setup.title };
-      }),
-    ),
-  );
-  return settleAll(members.map((row) => settleAll(row)));
 }
 
 /** Runs each skill on each setup, with one pool of rollouts and one budget, and ranks the skills by their gain. */
@@ -129,16 +65,16 @@ export async function runBatch(options: BatchOptions, plan: BatchPlan): Promise<
     "what is compared": [kind, against, options.cases, options.beside, options.evalsPath, options.tasksDir],
   });
   const pool = openPool(runsDir, runToResume(runKind, { ...options, config }), options);
-  const dir = resolve(path.replace(/skill\.md$/i, "."));
+  const dir = folderOf(path);
   const subject = { skill: { name: basename(dir), dir, hash: "" }, members: skills.length * setups.length };
   try {
     if (setups[0]?.models) await pool.dispatcher();
     return await inRun({ ...subject, kind: runKind, inputs, pool }, { ...options, config }, async (run) => {
       const names = identities.map(({ name }) => name);
-      const rows = await runMembers(options, plan, names, { pool, run });
+      const rows = await runMembers(options, plan, { names, pool, run });
       const suites = rows.flat().map(({ suite }) => suite);
       const ranked = rows.map((outcomes, row): BatchSkill => {
-        const results = outcomes.map(({ suite: _, erred: __, ...cell }) => cell);
+        const results = outcomes.map(({ suite: _, ...cell }) => cell);
         return { name: names[row] ?? "", path: skills[row]?.path ?? "", gain: gainOf(outcomes), results };
       });
       const result: BatchResult = {

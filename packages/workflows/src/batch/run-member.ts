@@ -10,8 +10,6 @@ import type { EvalOptions } from "../options.js";
 /** The rollouts stay in the run's folder, so that hundreds of skills take little memory. */
 export interface Outcome extends Omit<BatchCell, "setup"> {
   suite?: TestSuite;
-  /** Errors left it with no verdict. */
-  erred?: boolean;
 }
 
 export function noOutcome(status: BatchCell["status"], reason: string): Outcome {
@@ -25,7 +23,6 @@ async function coached(options: EvalOptions): Promise<Outcome> {
   return {
     ...noOutcome(unfinished ? "stopped" : "finished", summary),
     ...{ verdict, runDir, baseline: scoreOf(baseline, verdict), candidate: scoreOf(candidate, verdict) },
-    erred: !verdict && result.errors > 0,
     applyCommand: result.optimizedDir ? result.applyCommand : undefined,
   };
 }
@@ -46,7 +43,6 @@ async function evaluated(options: EvalOptions): Promise<Outcome> {
       baseline: scoreOf(baseline, verdict),
       candidate: scoreOf(candidate, verdict),
     },
-    erred: !verdict,
     suite: evalSuite(result),
   };
 }
@@ -77,7 +73,6 @@ export async function runMember(kind: BatchResult["kind"], options: EvalOptions)
     return await { coach: coached, eval: evaluated, triggers: triggered }[kind](options);
   } catch (error) {
     options.signal?.throwIfAborted();
-    const status = isCoachError(error, "input") ? "invalid" : "stopped";
-    return { ...noOutcome(status, messageOf(error)), erred: isCoachError(error, "outage") };
+    return noOutcome(isCoachError(error, "input") ? "invalid" : "stopped", messageOf(error));
   }
 }
