@@ -35,7 +35,15 @@ type ScriptedReply = z.infer<typeof replySchema>;
 export const taskNeedsSchema = z.object({
   setup: z.array(z.string()).optional(),
   replies: z
-    .array(z.union([replySchema, z.string().transform((say) => replySchema.parse({ say }))]))
+    .array(
+      z.union([
+        replySchema,
+        z
+          .string()
+          .min(1)
+          .transform((say) => replySchema.parse({ say })),
+      ]),
+    )
     .optional(),
   tools: z.array(stubToolSchema).optional(),
   requires: z.array(z.string()).optional(),

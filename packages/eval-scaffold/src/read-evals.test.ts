@@ -47,6 +47,7 @@ test("checks stay checks, sentences go to the judge, and files go to the workspa
 
 test.each([
   ["{", "evals.json is not valid JSON"],
+  ['[{"prompt": "a", "replies": [""]}]', "evals.0.replies.0"],
   ['[{"prompt": "a", "checks": [{"type": "matches", "pattern": "("}]}]', "evals.0.checks.0.pattern"],
   ['[{"prompt": "a", "checks": [{"type": "file_exists", "path": "../x"}]}]', "stays inside"],
 ])("%s is refused with its cause", (text, message) => {
