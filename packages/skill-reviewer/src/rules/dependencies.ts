@@ -36,8 +36,20 @@ function append(skill: Skill, file: string, addition: string): Edit {
   return insert(file, text.length, `${text === "" || text.endsWith("\n") ? "" : "\n"}${addition}`);
 }
 
-/** An agent reads SKILL.md and nothing else unprompted, so the way to install goes there. */
+const setupHeading =
+  /^#{2,3} (prerequisites|requirements|dependencies|setup|installation)[ \t]*\r?\n(?:\r?\n)?/gim;
+
+/** An agent reads SKILL.md and nothing else unprompted, so the way to install goes there: with its other needs, if it lists any. */
 function tell(skill: Skill, heading: string, command: string): Edit {
+  const text = textOf(skill.files, skill.entry);
+  const markdown = markdownFiles(skill).get(skill.entry);
+  for (const { 0: line, 1: title, index } of text.matchAll(setupHeading)) {
+    const end = index + line.length;
+    // A comment in a code block can look like a heading.
+    if (markdown?.headingAt(end) !== title) continue;
+    const gap = text.startsWith("- ", end) ? "" : "\n";
+    return insert(skill.entry, end, `- ${heading}: run \`${command}\` in this skill's folder\n${gap}`);
+  }
   return append(
     skill,
     skill.entry,
