@@ -257,24 +257,12 @@ importers:
       '@skills-coach/core':
         specifier: workspace:^
         version: link:../../packages/core
-      '@skills-coach/redactor':
-        specifier: workspace:^
-        version: link:../../packages/redactor
       '@skills-coach/report':
         specifier: workspace:^
         version: link:../../packages/report
       '@skills-coach/run-manager':
         specifier: workspace:^
         version: link:../../packages/run-manager
-      '@skills-coach/self-qa':
-        specifier: workspace:^
-        version: link:../../packages/self-qa
-      '@skills-coach/session-retro':
-        specifier: workspace:^
-        version: link:../../packages/session-retro
-      '@skills-coach/skill-reviewer':
-        specifier: workspace:^
-        version: link:../../packages/skill-reviewer
       '@skills-coach/workflows':
         specifier: workspace:^
         version: link:../../packages/workflows

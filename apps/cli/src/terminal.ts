@@ -25,6 +25,12 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
 
+const diffColours: Record<string, Style> = { "+": "green", "-": "red", "@": "cyan" };
+
+export function printDiff(diff: string): void {
+  for (const line of diff.split(/\r?\n/)) print(line, diffColours[line.charAt(0)]);
+}
+
 export function printColumns(rows: string[][]): void {
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
   const [header, ...lines] = rows.map((row) =>

@@ -40,7 +40,9 @@ const rules: Record<Name, (skill: Skill, suite: Suite) => { errors: string[]; no
         : []),
       ...(suite.cases.some(({ task }) => !isPlaceholder(task.prompt))
         ? []
-        : ["There is no real case. Add one to evals/evals.json; `skills-coach init` makes the file."]),
+        : [
+            `There is no real case. ${suite.cases.length > 0 ? "Fill in a placeholder" : "Run `skills-coach init`, and add one"} in evals/evals.json.`,
+          ]),
       ...coverage(suite),
     ],
     notes: [...suite.unread.filter((item) => !isAboutTriggers(item)).map(describe), ...suite.notices],

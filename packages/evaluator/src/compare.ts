@@ -82,7 +82,7 @@ export function conclude(
     return { score: mean(values), interval: scoreInterval(values) };
   };
 
-  const evidence = `${count(scores.length, noun)} × ${count(trials, "trial")}, p = ${p < 0.001 ? p.toExponential(0) : p.toFixed(3)}`;
+  const evidence = `${count(scores.length, noun)} × ${count(trials, "trial")}, p ${p < 0.001 ? "< 0.001" : `= ${p.toFixed(3)}`}`;
   const standing = `${subject} is ${count(Math.round(Math.abs(gain) * 1000) / 10, "point")} ${gain > 0 ? "ahead" : "behind"}`;
   let outcome: Pick<GateResult, "verdict" | "reason">;
   if (errors.length > rollouts.length * mostErrors) {

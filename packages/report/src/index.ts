@@ -22,6 +22,7 @@ export { benchmarkJson, gradingFile } from "./skill-creator.js";
 export {
   dollars,
   duration,
+  isObstacle,
   metricValue,
   nextSteps,
   spending,

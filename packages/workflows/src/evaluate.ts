@@ -55,7 +55,10 @@ export function prepareEval(options: EvalOptions) {
       "A run group compares with and without the skill, so it can't be used with --against.",
     );
   const { tasks, triggers, leftOut } = loadEvals(skill, options.evalsPath, options);
-  const advice = "`skills-coach init` creates the files, and --evals names another place.";
+  const advice =
+    skill.evals.size > 0
+      ? "Write some under evals/: `skills-coach preflight` says what is missing."
+      : "`skills-coach init` creates the files, and --evals names another place.";
   return {
     ...{ skill, models, leftOut },
     tasks: options.triggers ? [] : chosen(tasks, options.cases, "case", advice),

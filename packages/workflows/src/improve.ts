@@ -79,9 +79,9 @@ export async function improve(
   });
   const keepsLessons = decision.keep === "lessons" || decision.keep === "unproven lessons";
 
-  const changes: StoredChange[] = repaired.repairs.flatMap(({ id, change: summary, evidence }) => {
+  const changes: StoredChange[] = repaired.repairs.flatMap(({ id, problem, change, evidence }) => {
     const files = repaired.changes.get(id);
-    return files ? [{ id, kind: "repair" as const, summary, evidence, files }] : [];
+    return files ? [{ id, kind: "repair" as const, summary: `${problem} ${change}`, evidence, files }] : [];
   });
   if (tuning.gate?.verdict === "better") {
     const files = changesBetween(repaired.skill, tuning.skill);

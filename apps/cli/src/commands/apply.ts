@@ -2,12 +2,10 @@ import { type Change, CoachError, clip, count } from "@skills-coach/core";
 import { findRun } from "@skills-coach/run-manager";
 import { planChanges, readChanges, runsDirectory } from "@skills-coach/workflows";
 import { configFrom, type Flags } from "../flags.js";
-import { canAsk, choose, confirm, print, printJson, say } from "../terminal.js";
-
-const colours: Record<string, "green" | "red" | "cyan"> = { "+": "green", "-": "red", "@": "cyan" };
+import { canAsk, choose, confirm, print, printDiff, printJson, say } from "../terminal.js";
 
 const ids = (lists?: string[]) => lists?.flatMap((list) => list.split(",")).map((id) => id.trim());
-const label = ({ id, summary }: Change) => `${id}  ${clip(summary, 110)}`;
+const label = ({ id, summary }: Change) => `${id}  ${clip(summary, 160)}`;
 
 export async function applyCommand(reference: string, flags: Flags): Promise<void> {
   const run = findRun(runsDirectory(configFrom(flags)), reference);
@@ -24,7 +22,7 @@ export async function applyCommand(reference: string, flags: Flags): Promise<voi
   }
   const { diff, skillDir, proven, apply } = planChanges(run, { only, skip: ids(flags.skip) });
   if (flags.json) say(diff);
-  else for (const line of diff.split(/\r?\n/)) print(line, colours[line.charAt(0)]);
+  else printDiff(diff);
   const partial = Boolean(only ?? flags.skip);
   if (!partial && changes.length > 1)
     say(`${changes.map(label).join("\n")}\nTo take only some, use --pick, --only or --skip.\n`);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { type CoachResult, count, type GateResult, totalTokens } from "@skills-coach/core";
-import { duration, metricValue, nextSteps, spending, withInterval } from "@skills-coach/report";
+import { type CoachResult, clip, count, type GateResult, oneLine, totalTokens } from "@skills-coach/core";
+import { duration, isObstacle, metricValue, nextSteps, spending, withInterval } from "@skills-coach/report";
 import { type CoachOptions, coach, type Plan, planCoaching } from "@skills-coach/workflows";
 import type { Command } from "commander";
 import type { Flags } from "../flags.js";
@@ -25,6 +25,9 @@ function printResult(result: CoachResult): void {
   const { verdict, baseline, candidate, previous } = result;
   printVerdict(verdict, result.summary);
   if (verdict) print(`Score on ${result.basis}: ${withInterval(baseline)} → ${withInterval(candidate)}`);
+  const open = result.failures.candidate.filter((failure) => !isObstacle(failure));
+  for (const { rootCause, fix } of open.slice(0, 5))
+    print(`  Still failing: ${clip(oneLine(`${rootCause} ${fix}`), 300)}`);
   const last = previous?.changes.find(({ metric }) => metric === "final_score");
   if (last) print(`The previous run ended at ${metricValue(last.metric, last.before)}.`, "dim");
   print(

@@ -1,9 +1,7 @@
 import { CoachError, count, isCoachError, shellQuote } from "@skills-coach/core";
 import { aggregateRetro, draftRetroTasks, proposalsOf } from "@skills-coach/workflows/retro";
 import { collectFrom, type RetroFlags, required, wantsJson } from "../retro-flags.js";
-import { canAsk, confirm, print, printJson, say } from "../terminal.js";
-
-const colours: Record<string, "green" | "red" | "cyan"> = { "+": "green", "-": "red", "@": "cyan" };
+import { canAsk, confirm, print, printDiff, printJson, say } from "../terminal.js";
 
 async function sampleReport(flags: RetroFlags): Promise<string> {
   const { folder } = await collectFrom(flags, undefined);
@@ -15,7 +13,7 @@ async function offer({ skill, path, plan }: ReturnType<typeof proposalsOf>[numbe
   const { diff, apply } = plan();
   if (diff === "") return "already applied";
   if (wantsJson(flags)) say(diff);
-  else for (const line of `${path}\n${diff}`.split(/\r?\n/)) print(line, colours[line.charAt(0)]);
+  else printDiff(`${path}\n${diff}`);
   if (!flags.yes && !canAsk()) {
     if (flags.sample) return "declined";
     throw new CoachError(

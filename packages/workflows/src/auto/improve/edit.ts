@@ -8,12 +8,11 @@ import type { CoachOptions } from "../../options.js";
 import { faultInReviews } from "./judge.js";
 import { revise } from "./revise.js";
 
-/** A repair's own words, such as "Change it to run.py", make sense only after the problem. */
 function describeChanges({ changes, repairs }: CoachResult): ImprovementEvidence["changes"] {
   return changes.map(({ id, summary, evidence }) => {
     const repair = repairs.find((item) => item.id === id);
     const files = repair?.diff.match(/(?<=^\+\+\+ b\/).+/gm)?.join(", ");
-    return { summary: [files && `${files}:`, repair?.problem, summary].filter(Boolean).join(" "), evidence };
+    return { summary: files ? `${files}: ${summary}` : summary, evidence };
   });
 }
 
