@@ -149,6 +149,6 @@ rmSync(parent, { recursive: true });
 const steep = rows.filter((row) => row.steep);
 console.table(rows.toSorted((a, b) => b["400 KB (ms)"] - a["400 KB (ms)"]).slice(0, 8 + steep.length));
 console.log(
-  `${rows.length} inputs, no crash; time grows faster than the text for ${steep.length}. Synthetic input.`,
+  `${rows.length} inputs, no crash; ${steep.length} take over eight times as long for four times the text. Synthetic input.`,
 );
 process.exitCode = Number(steep.length > 0);

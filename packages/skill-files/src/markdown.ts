@@ -23,7 +23,7 @@ const codeSpan = /(?<![`\\])(`{1,9})(?!`)(.{1,1000}?)(?<!`)\1(?!`)/g;
 const link =
   /\]\(\s{0,9}(?:<([^>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}"[^"\n]{0,500}")?\s{0,9}\)|^ {0,3}\[[^\]^\n]+\]:\s+(\S+)\s*$/g;
 const barePath =
-  /(?<=^|\s|\*\*)(?:scripts?|references?|assets|templates?)\/[\w./-]{1,200}\.[a-z]\w{0,4}(?=[.,:;*]{0,9}(?:\s|$))/gi;
+  /(?<=^|\s\(?|\*\*)(?:scripts?|references?|assets|templates?)\/[\w./-]{1,200}\.[a-z]\w{0,4}(?=[.,:;*)]{0,9}(?:\s|$))/gi;
 const pathShape = /^[^\s:/]*\/[^\s:]*[^\s:/]\.[a-z]\w{0,8}$/i;
 
 /** What a line must hold to have a link to a file, or a path, in it. */

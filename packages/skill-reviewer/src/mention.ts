@@ -28,6 +28,8 @@ const notOurs =
 const mayBeAbsent =
   /\b(optional|planned|future|tbd|coming soon|if (it |they )?(exists?|present|available))\b|['`*]s? skill\b/i;
 
+const promised = /\b(planned|future|tbd|coming soon)\b/i;
+
 /** The agent is sent to the file. */
 const directs =
   /(\b(see|read|refer to|consult|load|follow|open|run|execute|use)(\W{1,4}(the|file|script|template|guide|reference|from|in|at)){0,3}|参考|参见|详见|阅读|运行)[\s:：*`]{0,6}$/i;
@@ -69,6 +71,7 @@ export function weighMention(
   if (illustrates.test(lead) || runtimeData.test(target) || (data.test(target) && !isResource && !meant))
     return undefined;
   const isGuideOrScript = /^(scripts?|references?)\//.test(target);
+  if (listed.test(lead) && isGuideOrScript && promised.test(around)) return doubtful;
   const isDirected = directs.test(lead) && !mayBeAbsent.test(around);
   // What follows a listed script or guide says what it does, not what is done to it.
   const isListed =
