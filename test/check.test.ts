@@ -21,6 +21,7 @@ test("check exits 1 on errors, on warnings only with --strict, and 3 on a wrong 
   const results = await Promise.all(runs);
   expect(results.map(({ exitCode }) => exitCode)).toEqual([1, 0, 1, 3]);
   expect(results[0].stdout).toContain("my skills/broken/SKILL.md:6  error  broken-link");
+  expect(results[0].stdout.match(/(?<=:\d+ {2})\w+/g).slice(-3)).toEqual(["info", "warning", "error"]);
   expect(results[0].stdout).toContain("3 skills: 1 error, 1 warning");
 });
 

@@ -17,6 +17,8 @@ export function findDefects(input: ReviewInput): Review {
     for (const finding of found) {
       const { subject, category, message, file, line, fix, edits = [], commands = [] } = finding;
       const severity = complete(finding).severity === "error" ? "error" : "warning";
+      // A path that may be another project's is no failing check, and nothing that a model should be set to mend.
+      if (topic === paths.topic && severity === "warning" && edits.length === 0) continue;
       review.findings.push({
         rule: topic,
         subject,

@@ -82,9 +82,10 @@ export async function checkCommand(
   if (format === "github") {
     for (const line of githubAnnotations(report, root)) print(line);
   } else {
-    const lines = report.skills.flatMap(({ path, findings }) =>
-      findings.map((finding) => findingLines(path, finding)),
-    );
+    // The worst come last, beside the summary, where a long list leaves them in view.
+    const lines = (["info", "warning", "error"] as const)
+      .flatMap((severity) => showing(report, [severity]).skills)
+      .flatMap(({ path, findings }) => findings.map((finding) => findingLines(path, finding)));
     if (lines.length > 0) process.stdout.write(`${lines.join("")}\n`);
     if (flags.tokens) printTokens(report);
   }

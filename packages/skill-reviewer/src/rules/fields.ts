@@ -115,7 +115,9 @@ function* keyFaults(fields: Fields): Generator<Fault> {
   if (unknown.length > 0) {
     const respellings = unknown.flatMap((key) => {
       const meant = evidentSpelling(key, known);
-      return meant ? `Change ${key} to ${meant}.` : [];
+      // One letter more makes another word of a short key, as `agents` is of `agent`.
+      const isEvident = meant && !(meant in fields) && (meant.length > 6 || meant === key.toLowerCase());
+      return isEvident ? `Change ${key} to ${meant}.` : [];
     });
     const rest = respellings.length < unknown.length ? ["Put keys of your own under metadata."] : [];
     const message = `No agent reads ${unknown.join(", ")}, and strict validators refuse the skill for it.`;

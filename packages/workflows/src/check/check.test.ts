@@ -35,6 +35,14 @@ describe("frontmatter", () => {
     expect(await check("", { "SKILL.md": text })).toEqual(expected);
   });
 
+  test("a key is respelled only where that is evident", async () => {
+    const text = skill("demo", "Totals", "allowed_tools: Read\nagents: [a]\nName: Demo\n");
+    const { findings } = await checkSkill(skillFolder("", { "SKILL.md": text }));
+    expect(findings[0].fix).toBe(
+      "Change allowed_tools to allowed-tools. Put keys of your own under metadata.",
+    );
+  });
+
   test("what breaks in another agent only is a warning", async () => {
     const paths = [skillFolder("", { "SKILL.md": `\uFEFF${skillText("Hi")}` })];
     expect(await checkSkills({ paths, agents: ["codex"] })).toMatchObject({ passed: false });
