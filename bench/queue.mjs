@@ -1,5 +1,5 @@
-// The throughput of one worker and of four, on rollouts that wait 500 ms for a scripted server.
-// It needs valkey-server or redis-server on the PATH. Usage: node bench/queue.mjs [ROUNDS]
+// The throughput of one worker and of four, on rollouts that wait for a scripted server.
+// It needs valkey-server or redis-server on the PATH. Usage: node bench/queue.mjs [ROUNDS] [LATENCY_MS]
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
@@ -8,8 +8,11 @@ import { evalArguments, runCli, scratchFolder, startProvider, writeSkill } from 
 import { cliPath, median } from "./tools.mjs";
 
 const rounds = Number(process.argv[2] ?? 3);
-const [slots, rollouts] = [4, 480];
-const provider = await startProvider(500);
+const latencyMs = Number(process.argv[3] ?? 2000);
+const slots = 4;
+// A minute of work for one worker, in whole rounds for four.
+const rollouts = 4 * slots * Math.ceil(15_000 / latencyMs);
+const provider = await startProvider(latencyMs);
 const dir = scratchFolder();
 writeSkill(join(dir, "demo"), rollouts / 2);
 
@@ -41,12 +44,14 @@ const queue = ["--queue", `redis://127.0.0.1:${port}`];
 async function measure(workers) {
   const command = [process.execPath, cliPath, "worker", ...queue, "--concurrency", slots];
   const stops = await Promise.all(Array.from({ length: workers }, () => start(command, "Waiting for work")));
-  const before = provider.requests;
+  provider.arrivals = [];
   const how = workers > 0 ? queue : ["--concurrency", 4 * slots];
   const { seconds } = await runCli([...evalArguments("demo", provider), "--no-cache", ...how], dir);
   await Promise.all(stops.map((stop) => stop()));
-  if (provider.requests - before !== rollouts) throw new Error("A rollout was lost or repeated.");
-  return seconds;
+  if (provider.arrivals.length !== rollouts) throw new Error("A rollout was lost or repeated.");
+  // From the first request to the last answer, which leaves out starting up and writing the report.
+  const busySeconds = (provider.arrivals.at(-1) - provider.arrivals[0] + latencyMs) / 1000;
+  return { seconds, rate: rollouts / busySeconds };
 }
 
 const setups = { "1 worker": 1, "4 workers": 4, "in-process, 16 at once": 0 };
@@ -56,14 +61,18 @@ for (let round = 0; round < rounds; round++)
     times[name] = [...(times[name] ?? []), await measure(workers)];
 await stopServer();
 
-const rows = Object.entries(times).map(([name, list]) => [
+const middle = (name, key) => median(times[name].map((sample) => sample[key]));
+const rounded = (value) => Number(value.toFixed(2));
+const rows = Object.keys(setups).map((name) => [
   name,
   {
-    seconds: Number(median(list).toFixed(2)),
-    "times one worker": Number((median(times["1 worker"]) / median(list)).toFixed(2)),
+    "rollouts a second": rounded(middle(name, "rate")),
+    "times one worker": rounded(middle(name, "rate") / middle("1 worker", "rate")),
+    "whole command (s)": rounded(middle(name, "seconds")),
+    "its speed-up": rounded(middle("1 worker", "seconds") / middle(name, "seconds")),
   },
 ]);
 console.log(
-  `Scripted server, ${rollouts} rollouts, ${slots} slots a worker, the whole command, medians of ${rounds}`,
+  `Scripted server, ${rollouts} rollouts of ${latencyMs} ms, ${slots} slots a worker, medians of ${rounds}`,
 );
 console.table(Object.fromEntries(rows));

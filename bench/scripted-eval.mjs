@@ -7,6 +7,9 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { cliPath } from "./tools.mjs";
 
+// Each folder and each program is cleaned up by a listener of its own.
+process.setMaxListeners(0);
+
 /** A folder that is removed when the benchmark ends. */
 export function scratchFolder() {
   const dir = mkdtempSync(join(tmpdir(), "skills-coach-bench-"));
@@ -16,10 +19,10 @@ export function scratchFolder() {
 
 /** A chat-completions server whose answers are about 1,000 characters long, and pass mostly with the skill. */
 export async function startProvider(latencyMs) {
-  const provider = { requests: 0 };
+  const provider = { arrivals: [] };
   const server = createServer(async (incoming, outgoing) => {
     const { messages } = JSON.parse(await text(incoming));
-    provider.requests++;
+    provider.arrivals.push(performance.now());
     const passes =
       Number(/\d+/.exec(messages[1].content)) % 10 < (messages[0].content.includes("DONE") ? 8 : 4);
     const content = `${"A sentence of the answer. ".repeat(38)}${passes ? "DONE" : ""}`;
