@@ -69,13 +69,14 @@ test("retro opens no connection, writes nothing in the repository, and keeps its
 });
 
 test.each([
-  ["anthropic/m", "http://127.0.0.1:1/v1"],
-  ["claude-code", "http://127.0.0.1:1/v1"],
-  ["local/big:cloud", "http://127.0.0.1:1/v1"],
+  ["anthropic/m", "a server on loopback"],
+  ["claude-code", "a server on loopback"],
+  ["local/big:cloud", "a server on loopback"],
   ["local/m", "http://127.0.0.1.invalid/v1"],
   ["local/m", "http://localhost@host.invalid/v1"],
-])("%s at %s is refused before a log is read", async (model, url) => {
+])("%s at %s is refused before a log is read", async (model, place) => {
   const { retro, env } = project();
+  const url = URL.canParse(place) ? place : `${(await scriptedServer(() => ({}))).origin}/v1`;
   expect(await retro("--model", model, "--base-url", url)).toMatchObject({
     exitCode: 3,
     stderr: expect.stringContaining("nothing off this machine"),

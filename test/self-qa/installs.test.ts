@@ -1,5 +1,5 @@
 import { range } from "@skills-coach/core";
-import { tempFolder } from "@skills-coach/testkit";
+import { scriptedServer, tempFolder } from "@skills-coach/testkit";
 import { test as anyTest, expect } from "vitest";
 import { cli } from "../run-cli.js";
 import { hasClawhub, key, mark, skill, under, wants, world } from "./world.js";
@@ -130,7 +130,12 @@ test("a kept skill serves the next task, joins the lock file, and costs the user
   const lock = { version: 1, skills: { older: { version: "1.0.0", installedAt: 1, pinned: true } } };
   const here = await world({
     files: { ".clawhub/lock.json": JSON.stringify(lock) },
-    home: { ".config/clawhub/config.json": '{"registry": "http://127.0.0.1:1", "token": "clh_private"}' },
+    home: {
+      ".config/clawhub/config.json": JSON.stringify({
+        registry: (await scriptedServer(() => ({}))).origin,
+        token: "clh_private",
+      }),
+    },
     skills: { digger: skill("digger") },
     judge: wants("@acme/digger"),
   });

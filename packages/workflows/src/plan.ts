@@ -2,10 +2,10 @@ import type { Price, Skill } from "@skills-coach/core";
 import { gateRollouts } from "@skills-coach/evaluator";
 import { cliOf, findPrice } from "@skills-coach/models";
 import { gateSettings, samplerSettings } from "./config/settings.js";
-import { prepareEval } from "./evaluate.js";
 import { type ModelChoice, providerOf } from "./model-choice.js";
 import type { CoachOptions, EvalOptions } from "./options.js";
 import { prepare } from "./prepare.js";
+import { prepareEval } from "./prepare-eval.js";
 import { defaultMaxRollouts } from "./session.js";
 
 type Range = [low: number, high: number];

@@ -3,7 +3,8 @@ import { evalSuite, type TestSuite, triggerSummary, triggersSuite } from "@skill
 import { readSkill } from "@skills-coach/skill-files";
 import { holdsSkill } from "../baseline.js";
 import { coach } from "../coach.js";
-import { evaluate, evaluateTriggers } from "../evaluate.js";
+import { evaluate } from "../evaluate.js";
+import { evaluateTriggers } from "../evaluate-triggers.js";
 import { loadEvals } from "../load-evals.js";
 import type { EvalOptions } from "../options.js";
 
