@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 export const root = join(import.meta.dirname, "..");
-export const cliPath = join(root, "apps/cli/dist/main.js");
+export const cliPath = join(root, "apps/cli/dist/main.cjs");
 
 /** Installs npm packages under .tools once, and returns their node_modules. */
 export function npmTools(name, packages) {

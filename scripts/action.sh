@@ -2,7 +2,7 @@
 # The body of the GitHub Action. Its inputs arrive as variables, so none of them is ever read as shell.
 set -euo pipefail
 
-coach() { node "$GITHUB_ACTION_PATH/apps/cli/dist/main.js" "$@"; }
+coach() { node "$GITHUB_ACTION_PATH/apps/cli/dist/main.cjs" "$@"; }
 
 # Prints the commit that the change starts from. A checkout holds one commit by default, so it may fetch more.
 fork_point() {

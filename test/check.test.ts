@@ -117,7 +117,7 @@ test("pack writes beside the skill when run in it, and exits 1 when it refuses",
 });
 
 test("the manual lists every rule", async () => {
-  const manual = readFileSync(join(root, "docs/check.md"), "utf8");
+  const manual = readFileSync(join(root, "docs/check.md"), "utf8").replace(/ +/g, " ");
   const { rules } = await json(root, ["check", "--list-rules"]);
   expect(rules.filter(({ rule, severity }) => !manual.includes(`| \`${rule}\` | ${severity} |`))).toEqual([]);
 });

@@ -69,7 +69,7 @@ sandboxTest.each(manual.filter((page) => commandsOf(page).length > 0))(
         : { text: "Priority: P1" },
     );
     const HOME = tempFolder({
-      "bin/skills-coach": `#!/bin/sh\nexec node "${root}/apps/cli/dist/main.js" "$@"\n`,
+      "bin/skills-coach": `#!/bin/sh\nexec node "${root}/apps/cli/dist/main.cjs" "$@"\n`,
     });
     chmodSync(join(HOME, "bin/skills-coach"), 0o755);
     const PATH = [join(HOME, "bin"), dirname(process.execPath), "/usr/bin", "/bin"].join(":");

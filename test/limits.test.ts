@@ -14,7 +14,7 @@ async function capped(args, { cwd = tempFolder(), env = {} } = {}) {
   const command = [
     process.execPath,
     "--max-old-space-size=256",
-    join(root, "apps/cli/dist/main.js"),
+    join(root, "apps/cli/dist/main.cjs"),
     ...args,
   ];
   const { exitCode, all } = await execa("bash", ["-c", `${caps}; exec "$@"`, "-", ...command], {

@@ -121,7 +121,7 @@ test("a disk that fills up stops the run, and loses only what was in flight", as
     'ulimit -f 16; exec "$@"',
     "-",
     process.execPath,
-    join(root, "apps/cli/dist/main.js"),
+    join(root, "apps/cli/dist/main.cjs"),
   ];
   const full = await execa("bash", [...limited, ...project.args], {
     ...{ cwd: dir, env: project.server.env, extendEnv: false, reject: false, stdin: "ignore" },

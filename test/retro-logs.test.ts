@@ -15,7 +15,7 @@ const samples = join(root, "../shared/samples/agent-logs");
 async function collect(HOME, args, node = join(newerNode, "node")) {
   const out = tempFolder();
   const command = [
-    join(root, "apps/cli/dist/main.js"),
+    join(root, "apps/cli/dist/main.cjs"),
     "retro",
     "collect",
     "--days",

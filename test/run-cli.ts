@@ -15,7 +15,7 @@ export function cli(cwd, args, env = {}) {
     extendEnv: false,
     reject: false,
   };
-  return execa(process.execPath, [join(root, "apps/cli/dist/main.js"), ...args], options);
+  return execa(process.execPath, [join(root, "apps/cli/dist/main.cjs"), ...args], options);
 }
 
 export const json = async (cwd, args, env) => JSON.parse((await cli(cwd, [...args, "--json"], env)).stdout);

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -34,10 +35,7 @@ function addAssets(_options: unknown, bundle: OutputBundle) {
   addParsers();
   addLicences(bundle);
   cpSync("../../plugin/skills", "dist/skills", { recursive: true });
-  writeFileSync(
-    "dist/package.json",
-    JSON.stringify({ type: "commonjs", imports: { "#wasm/*": "./wasm/*", "#yaml": "./yaml.js" } }),
-  );
+  writeFileSync("dist/help.txt", execFileSync(process.execPath, ["dist/main.cjs", "help"]));
 }
 
 // Everything is bundled, in chunks that a command loads only if it needs them. They are CommonJS because Node
@@ -48,7 +46,14 @@ export default defineConfig({
   platform: "node",
   resolve: { conditionNames: ["@skills-coach/source", "node", "default"] },
   transform: { target: "node20" },
-  output: { format: "cjs", cleanDir: true, minify: true, dynamicImportInCjs: false },
+  output: {
+    format: "cjs",
+    entryFileNames: "[name].cjs",
+    chunkFileNames: "[name]-[hash].cjs",
+    cleanDir: true,
+    minify: true,
+    dynamicImportInCjs: false,
+  },
   // The parser's loader holds an `eval` that our grammars never reach.
   checks: { eval: false, ineffectiveChunkOptimization: false },
   plugins: [{ name: "assets", writeBundle: addAssets }],

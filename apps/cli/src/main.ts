@@ -1,14 +1,9 @@
 #!/usr/bin/env node
-import { CommanderError } from "commander";
-import { program } from "./program.js";
+import { readFileSync, writeSync } from "node:fs";
 
-// Optimizing the parsers' WebAssembly takes longer than parsing a skill does, and Node waits for it before it exits.
-program.hook("preAction", async () => (await import("node:v8")).setFlagsFromString("--liftoff-only"));
-
-// A reader that has seen enough, such as `head`, is no error.
-process.stdout.on("error", () => process.exit());
-
-program.parseAsync().catch(async (error) => {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 3;
-  else process.exitCode = (await import("./failure.js")).reportFailure(error);
-});
+// Defining every command takes half as long as Node's own start, so the build writes their list down.
+if (["--help", "-h"].includes(process.argv.slice(2).join(" "))) {
+  writeSync(1, readFileSync(`${import.meta.dirname}/help.txt`));
+} else {
+  void import("./run.js");
+}
