@@ -6,7 +6,7 @@ export default defineConfig({
     include: ["{apps,packages}/*/src/**/*.test.ts", "test/**/*.test.ts"],
     setupFiles: ["test/setup.ts"],
     testTimeout: 90_000,
-    // The default leaves a core idle, and most of these tests wait on other processes.
-    maxWorkers: "100%",
+    // The default leaves a core idle, and many of these tests wait on other processes.
+    maxWorkers: "150%",
   },
 });

@@ -40,6 +40,16 @@ export interface Examination extends Inspection {
 
 export const findingKey = ({ rule, subject, message }: Finding) => `${rule}\0${subject}\0${message}`;
 
+const namesMarkdown = (text = "") => /\.md\b/i.test(text);
+
+/** Whether only the instructions changed, in a skill whose other files name no Markdown file to read. */
+function isUnseenByCode(changed: readonly string[], { entry, files }: Skill): boolean {
+  if (changed.some((path) => path !== entry)) return false;
+  return [...files].every(
+    ([path, { content }]) => levelOf(path) === "markdown" || !namesMarkdown(content.toString("latin1")),
+  );
+}
+
 export async function examine(
   skill: Skill,
   tasks: readonly Task[],
@@ -48,15 +58,17 @@ export async function examine(
   reused: readonly ExactStatus[] = ["blocked"],
 ): Promise<Examination> {
   const inspection = await deps.inspect(skill);
-  const sameCode =
-    earlier && changedPaths(earlier.skill.files, skill.files).every((path) => levelOf(path) === "markdown");
-  // A command that could not run here, with the same words and the same code, would only wait and fail again.
-  const settled = (task: Task) => {
+  const changed = earlier ? changedPaths(earlier.skill.files, skill.files) : [];
+  const sameCode = changed.every((path) => levelOf(path) === "markdown");
+  const unseen = earlier && isUnseenByCode(changed, skill);
+
+  /** A command that would only do the same again is not run again. */
+  function settled(task: Task) {
     const outcome = earlier?.outcomes.get(task.id);
-    return sameCode && outcome && reused.includes(outcome.status) && outcome.task?.command === task.command
-      ? outcome?.rollout
-      : undefined;
-  };
+    if (!outcome || outcome.task?.command !== task.command) return undefined;
+    const stillPasses = outcome.status === "passed" && unseen && !namesMarkdown(task.command);
+    return stillPasses || (sameCode && reused.includes(outcome.status)) ? outcome.rollout : undefined;
+  }
   const current = tasks.flatMap((task) => inspection.follow(task) ?? []);
   deps.onEvent?.({ type: "progress", remaining: current.filter((task) => !settled(task)).length });
   const attempts: Attempt[] = await settleAll(

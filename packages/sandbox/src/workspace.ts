@@ -1,4 +1,5 @@
-import { chmodSync, existsSync, lstatSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, mkdtempSync, readdirSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, relative, resolve } from "node:path";
 import { CoachError, type FileTree } from "@skills-coach/core";
@@ -27,7 +28,7 @@ export async function inWorkspace<T>(
     return await work(workspace);
   } finally {
     unlock(workspace);
-    if (!keep) rmSync(workspace, { recursive: true, force: true });
+    if (!keep) await rm(workspace, { recursive: true, force: true });
   }
 }
 

@@ -188,3 +188,25 @@ describe("a model", () => {
     );
   });
 });
+
+describe("after a repair of the instructions alone", () => {
+  const withScript = (source) =>
+    coached(
+      skillFolder(`See [the guide](guide.md).\n\n${sh("node run.js")}`, { "Guide.md": "", "run.js": source }),
+    );
+
+  sandboxTest("a command that passed is not run again", async () => {
+    const { verdict, runDir } = await withScript("console.log(1)");
+    expect(verdict).toBe("better");
+    expect(readFileSync(join(runDir, "journal.jsonl"), "utf8").match(/"type":"rollout"/g)).toHaveLength(1);
+  });
+
+  sandboxTest("one whose script reads Markdown is, and can turn the repair down", async () => {
+    const { repairs } = await withScript(
+      'process.exit(+require("fs").readFileSync("SKILL.md").includes("Guide"))',
+    );
+    expect(repairs).toMatchObject([
+      { proven: false, evidence: expect.stringContaining("It breaks node run.js") },
+    ]);
+  });
+});
