@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -7,6 +8,6 @@ export default defineConfig({
     setupFiles: ["test/setup.ts"],
     testTimeout: 90_000,
     // The default leaves a core idle, and many of these tests wait on other processes.
-    maxWorkers: "150%",
+    maxWorkers: availableParallelism() + 1,
   },
 });

@@ -51,7 +51,9 @@ export default defineConfig({
     entryFileNames: "[name].cjs",
     chunkFileNames: "[name]-[hash].cjs",
     cleanDir: true,
-    minify: true,
+    strict: true,
+    // publint takes a chunk for an ES module unless its exports stand as statements of their own.
+    minify: { compress: { sequences: false } },
     dynamicImportInCjs: false,
   },
   // The parser's loader holds an `eval` that our grammars never reach.
