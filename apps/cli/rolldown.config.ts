@@ -52,8 +52,9 @@ export default defineConfig({
     chunkFileNames: "[name]-[hash].cjs",
     cleanDir: true,
     strict: true,
-    // publint takes a chunk for an ES module unless its exports stand as statements of their own.
-    minify: { compress: { sequences: false } },
+    minify: true,
+    // publint reads a minified line only up to its first URL, and would take a chunk for an ES module.
+    postFooter: "module.exports;",
     dynamicImportInCjs: false,
   },
   // The parser's loader holds an `eval` that our grammars never reach.
