@@ -1,7 +1,8 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { uptime } from "node:os";
 import { join } from "node:path";
 import { CoachError, innerPathSchema, parseInput, parseJsonInput } from "@skills-coach/core";
+import { replaceFile } from "@skills-coach/skill-files";
 import * as z from "zod";
 
 export const recordFile = "run.json";
@@ -52,9 +53,7 @@ export function readRecord(dir: string): StoredRun {
 
 /** A reader never sees half a record. */
 export function writeRecord({ dir, ...record }: StoredRun): void {
-  const draft = join(dir, `${recordFile}.${process.pid}.tmp`);
-  writeFileSync(draft, `${JSON.stringify(record, null, 2)}\n`);
-  renameSync(draft, join(dir, recordFile));
+  replaceFile(join(dir, recordFile), `${JSON.stringify(record, null, 2)}\n`);
 }
 
 /** The runs of this process. In a container, a dead run's process id is often the next one's too. */

@@ -26,6 +26,7 @@ export { changesBetween, type FileChange, rebaseChange } from "./merge.js";
 export { isEnvFile, openSkill, readSkill, skillFromFiles } from "./read-skill.js";
 export { isWithin, readTree } from "./read-tree.js";
 export { exists, inNestedSkill, type Reference, resolveReference } from "./references.js";
+export { replaceFile } from "./replace-file.js";
 export { evidentFlag, evidentSpelling } from "./spelling.js";
 export { decode, isText, showTree, textOf, textTree, wholeTree } from "./tree.js";
 export { writeChanges, writeTree } from "./write-tree.js";

@@ -4,6 +4,7 @@ import {
   type ModelReview,
   type Skill,
   type SkillReview,
+  sum,
   type TestRun,
 } from "@skills-coach/core";
 import { scoreAreas } from "./score.js";
@@ -18,8 +19,6 @@ interface Evidence {
   /** In any proportion. */
   weights: SkillReview["weights"];
 }
-
-const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);
 
 /** Scores a checked skill, and blends in a model's review if there is one. */
 export function reviewOne({

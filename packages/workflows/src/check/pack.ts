@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type CheckFinding, type SkillAgent, skillAgents } from "@skills-coach/core";
-import { isWithin, readSkill, zipTree } from "@skills-coach/skill-files";
+import { isWithin, readSkill, replaceFile, zipTree } from "@skills-coach/skill-files";
 import { selectRules } from "@skills-coach/skill-reviewer";
 import { outsideSkill } from "../locations.js";
 import { folderOf, inspect } from "./inspect.js";
@@ -31,17 +31,6 @@ export interface PackedSkill {
 
 const junk =
   /(^|\/)(\.(git\w*|hg|svn|idea|vscode|cache|tox|nyc_output|ipynb_checkpoints|coverage)|__MACOSX|[^/]+\.egg-info|Thumbs\.db|desktop\.ini)(\/|$)|(^|\/)\._[^/]*$|(\.(py[co]|sw[op]|orig|rej|bak|tmp|skill)|~)$/;
-
-function writeWhole(file: string, content: Buffer): void {
-  const draft = `${file}.${process.pid}.tmp`;
-  mkdirSync(dirname(file), { recursive: true });
-  try {
-    writeFileSync(draft, content);
-    renameSync(draft, file);
-  } finally {
-    rmSync(draft, { force: true });
-  }
-}
 
 /** Writes `<folder>.skill`, unless the skill won't load or the archive would hold a secret. */
 export async function packSkill({
@@ -73,7 +62,8 @@ export async function packSkill({
   const folder = outputDir ?? (isWithin(dir, process.cwd()) ? dirname(dir) : ".");
   const file = join(outsideSkill(dir, folder), `${skill.folder}.skill`);
   const archive = zipTree(skill.folder, files);
-  writeWhole(file, archive);
+  mkdirSync(dirname(file), { recursive: true });
+  replaceFile(file, archive);
   return {
     file,
     ...result,

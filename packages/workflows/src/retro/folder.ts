@@ -1,18 +1,9 @@
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { CoachError } from "@skills-coach/core";
 import { isInside } from "@skills-coach/session-retro";
+import { replaceFile } from "@skills-coach/skill-files";
 
 /** Writes a file that only its owner can read. It takes the place of an old one whole, and follows no link. */
 export function writePrivate(file: string, text: string): void {
@@ -20,9 +11,7 @@ export function writePrivate(file: string, text: string): void {
     throw new CoachError("input", `${file} is a folder, a link or a device. Give the path of a file.`);
   }
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const draft = `${file}.${process.pid}.tmp`;
-  writeFileSync(draft, text, { mode: 0o600, flag: "wx" });
-  renameSync(draft, file);
+  replaceFile(file, text, { mode: 0o600, flag: "wx" });
 }
 
 export function writePrivateJson(file: string, value: unknown): void {

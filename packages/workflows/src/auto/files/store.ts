@@ -1,15 +1,7 @@
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CoachError } from "@skills-coach/core";
-import { decode } from "@skills-coach/skill-files";
+import { decode, replaceFile } from "@skills-coach/skill-files";
 import type { Repository } from "../git/repository.js";
 
 /** All that the loops write in the maintainer's checkout. */
@@ -46,11 +38,9 @@ export function writeStored(checkout: Checkout, path: string, text: string): voi
   hideFromGit(checkout);
   const named = join(checkout.root, path);
   const file = existsSync(named) ? realpathSync(named) : named;
-  const draft = `${file}.${process.pid}.tmp`;
   mkdirSync(dirname(file), { recursive: true });
   // The backlog quotes private sessions.
-  writeFileSync(draft, text, { flush: true, mode: 0o600 });
-  renameSync(draft, file);
+  replaceFile(file, text, { flush: true, mode: 0o600 });
 }
 
 export function today(): string {
