@@ -1,6 +1,6 @@
-import { clip, fenced, type Rollout, type Task } from "@skills-coach/core";
+import type { Rollout, Task } from "@skills-coach/core";
 import type { Prompt } from "@skills-coach/models";
-import { showTree } from "@skills-coach/skill-files";
+import { showRequest, showWork } from "@skills-coach/skill-files";
 import * as z from "zod";
 
 const system = `You grade one piece of work against numbered criteria.
@@ -17,28 +17,15 @@ export function judgePrompt(
   rollout: Rollout,
   criteria: string[],
 ): Prompt<{ rulings: z.infer<typeof ruling>[] }> {
-  const commands = rollout.transcript.flatMap((step) =>
-    step.type === "tool" && step.tool === "bash" && !/SKILL\.md/i.test(step.input)
-      ? [clip(step.input, 300)]
-      : [],
-  );
-  const said = rollout.transcript.filter((step) => step.type !== "tool");
-  const earlier = said.some(({ type }) => type === "reply")
-    ? said.slice(0, -1).map(({ type, text }) => `${type === "reply" ? "User" : "Agent"}: ${clip(text, 2000)}`)
-    : [];
   const sections = [
-    `The request:\n${fenced(clip(task.prompt, 8000))}`,
-    task.files.size > 0 && `The files that came with it:\n\n${showTree(task.files, 4000)}`,
-    commands.length > 0 && `The commands that were run:\n${fenced(commands.join("\n"))}`,
-    rollout.outputs.size > 0 && `The files that were written:\n\n${showTree(rollout.outputs, 12_000)}`,
-    earlier.length > 0 && `What was said before the last answer:\n${fenced(earlier.join("\n\n"))}`,
-    `The answer:\n${fenced(clip(rollout.answer, 24_000))}`,
+    showRequest(task, 24_000),
+    showWork(rollout, { limit: 80_000, blind: true }),
     `The criteria:\n${criteria.map((criterion, index) => `${index + 1}. ${criterion}`).join("\n")}`,
   ];
   return {
     name: "grading",
     system,
-    user: sections.filter(Boolean).join("\n\n"),
+    user: sections.join("\n\n"),
     schema: z.object({ rulings: z.array(ruling).length(criteria.length) }),
     maxTokens: 100 + 150 * criteria.length,
   };

@@ -27,6 +27,7 @@ export { isEnvFile, openSkill, readSkill, skillFromFiles } from "./read-skill.js
 export { isWithin, readTree } from "./read-tree.js";
 export { exists, inNestedSkill, type Reference, resolveReference } from "./references.js";
 export { replaceFile } from "./replace-file.js";
+export { showMarkdown, showRequest, showWork } from "./show.js";
 export { evidentFlag, evidentSpelling } from "./spelling.js";
 export { decode, isText, showTree, textOf, textTree, wholeTree } from "./tree.js";
 export { writeChanges, writeTree } from "./write-tree.js";
