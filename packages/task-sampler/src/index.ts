@@ -1,4 +1,5 @@
 export { commandTasks, followDocumentation } from "./command-tasks.js";
+export { type DealSizes, dealSizes } from "./deal.js";
 export type { SamplerSettings } from "./mix.js";
 export { ownTests } from "./own-tests.js";
 export { createSampler, type Sampler } from "./sampler.js";

@@ -1,8 +1,11 @@
 import { type BoundaryType, range, type TaskKind } from "@skills-coach/core";
 
 export interface SamplerSettings {
+  /** How many tasks each side starts with when the author has too few cases. */
   train: number;
   test: number;
+  /** The sizes that the user chose. They hold however many cases the author has. */
+  fixed?: Partial<Record<Split, boolean>>;
   /** Empty turns probing off. */
   boundaryTypes: readonly BoundaryType[];
   seed: number;

@@ -1,4 +1,5 @@
 import {
+  type Attempt,
   type Capabilities,
   clip,
   count,
@@ -12,32 +13,27 @@ import {
   unique,
 } from "@skills-coach/core";
 import { ask } from "@skills-coach/models";
+import { deal } from "./deal.js";
 import { planKinds, type SamplerSettings, type Split, taskId } from "./mix.js";
-import { clusters, isNearDuplicate } from "./similarity.js";
+import { isNearDuplicate } from "./similarity.js";
 import { findFault, readDraft, type TrySolution } from "./validate-draft.js";
 import { writeTasksPrompt } from "./write-tasks-prompt.js";
 
 export interface Sampler {
+  /** The training tasks to start with: the author's, topped up by the model if those are too few. */
+  training(): Promise<Task[]>;
   /** The first `total` tasks of a split, or as many sound and distinct ones as could be had. */
   draw(split: Split, total: number): Promise<Task[]>;
+  /** The most sealed tasks that this run can have. Infinity when a model may write them. */
+  mostSealed: number;
+  /**
+   * Up to `amount` new training tasks, harder than `around` and close to what failed there. None when the author
+   * has enough cases, the user fixed their number, or the model can write no more.
+   */
+  harder(around: readonly Attempt[], amount: number): Promise<Task[]>;
 }
 
 const batchSize = 5;
-
-/** Deals the author's tasks to the two splits in proportion, and keeps near-duplicates on one side. */
-function deal(
-  tasks: readonly Task[],
-  settings: SamplerSettings,
-  isSpent: (task: Task) => boolean,
-): Record<Split, Task[]> {
-  const dealt: Record<Split, Task[]> = { train: [], test: [] };
-  for (const group of shuffled(clusters(tasks), settings.seed)) {
-    const trainIsBehind = dealt.train.length * settings.test <= dealt.test.length * settings.train;
-    const trains = group.some(isSpent) || (trainIsBehind && dealt.train.length < settings.train);
-    dealt[trains ? "train" : "test"].push(...group);
-  }
-  return dealt;
-}
 
 /** The planned kinds that are still open. A task of a kind with no place left takes the first place. */
 function openKinds(plan: TaskKind[], have: readonly Task[]): TaskKind[] {
@@ -61,17 +57,25 @@ export function createSampler(
   deps: { model: Model | null; trySolution: TrySolution } & StageContext,
 ): Sampler {
   const { settings, isSpent = () => false } = input;
-  const pools = deal(input.authored, settings, isSpent);
+  const dealt = deal(input.authored, settings, isSpent);
+  const pools = { train: [...dealt.train], test: [...dealt.sealed] };
+  let hardened: readonly Attempt[] = [];
   const rejections: string[] = [];
   let exhausted = false;
-  const everyTask = () => [...pools.train, ...pools.test];
+  const everyTask = () => [...pools.train, ...pools.test, ...dealt.heldBack];
 
   async function writeBatch(model: Model, split: Split, kinds: TaskKind[]): Promise<void> {
     // A weak model copies what it is shown, so it sees no task of the other split.
     const existing = shuffled(pools[split], settings.seed + rejections.length)
       .slice(0, 40)
       .map(({ prompt }) => clip(oneLine(prompt), 120));
-    const prompt = writeTasksPrompt({ ...input, kinds, existing, rejections: unique(rejections).slice(-4) });
+    const prompt = writeTasksPrompt({
+      ...input,
+      kinds,
+      existing,
+      hardened,
+      rejections: unique(rejections).slice(-4),
+    });
     const reply = await ask(model, prompt, { temperature: settings.temperature, signal: deps.signal });
     if (!reply) rejections.push("the reply was not usable JSON");
     for (const [index, kind] of kinds.entries()) {
@@ -110,10 +114,30 @@ export function createSampler(
     deps.onEvent?.({ type: "notice", message });
   }
 
+  /** How far the model may fill a side up. */
+  function mostOf(split: Split): number {
+    const authored = (split === "train" ? dealt.train : dealt.sealed).length;
+    if (!deps.model) return authored;
+    if (!dealt.enough) return Number.POSITIVE_INFINITY;
+    return Math.max(authored, settings.fixed?.[split] ? settings[split] : 0);
+  }
+
+  async function draw(split: Split, total: number): Promise<Task[]> {
+    const wanted = Math.min(total, mostOf(split));
+    if (deps.model && !exhausted && pools[split].length < wanted) await fill(deps.model, split, wanted);
+    return pools[split].slice(0, total).map((task, index) => ({ ...task, id: taskId(split, index) }));
+  }
+
   return {
-    async draw(split, total) {
-      if (deps.model && !exhausted && pools[split].length < total) await fill(deps.model, split, total);
-      return pools[split].slice(0, total).map((task, index) => ({ ...task, id: taskId(split, index) }));
+    draw,
+    mostSealed: mostOf("test"),
+    training: () =>
+      draw("train", settings.fixed?.train ? settings.train : Math.max(settings.train, dealt.train.length)),
+    async harder(around, amount) {
+      if (dealt.enough || settings.fixed?.train) return [];
+      hardened = around;
+      const before = pools.train.length;
+      return (await draw("train", before + amount)).slice(before);
     },
   };
 }

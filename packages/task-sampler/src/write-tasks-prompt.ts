@@ -1,4 +1,5 @@
 import {
+  type Attempt,
   type Capabilities,
   type CommandLine,
   clip,
@@ -75,6 +76,7 @@ export function writeTasksPrompt(input: {
   kinds: TaskKind[];
   hasTools: boolean;
   existing: string[];
+  hardened: readonly Attempt[];
   rejections: string[];
 }): Prompt<{ tasks: (Draft | ChatDraft)[] }> {
   const { skill, capabilities, kinds, hasTools, existing, rejections } = input;
@@ -93,6 +95,10 @@ export function writeTasksPrompt(input: {
     ].join("\n\n"),
     user: [
       ...list("These requests exist already. Yours must be about other things:", existing),
+      ...list(
+        "Yours must be harder than these, on the same subjects:",
+        input.hardened.slice(0, 8).map(({ task }) => clip(task.prompt, 400)),
+      ),
       ...list("Earlier drafts were turned down because:", rejections),
       ...list(
         `Write ${kinds.length} new tasks, in this order:`,

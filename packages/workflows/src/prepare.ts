@@ -6,6 +6,7 @@ import { existsAbove, hashSkill, readSkill } from "@skills-coach/skill-files";
 import { findDefects } from "@skills-coach/skill-reviewer";
 import {
   commandTasks,
+  dealSizes,
   followDocumentation,
   ownTests,
   readTasks,
@@ -61,9 +62,14 @@ export async function prepare(options: CoachOptions, startedAt?: string) {
     };
   }
 
+  const { num_training_tasks: train, num_test_tasks: test } = options.config.task_generation;
+  const sampling = {
+    ...samplerSettings(options.config),
+    fixed: { train: train !== undefined, test: test !== undefined },
+  };
   const commands = given?.commands.length
     ? given.commands
-    : commandTasks(skill, capabilities, samplerSettings(options.config).boundaryTypes);
+    : commandTasks(skill, capabilities, sampling.boundaryTypes);
   return {
     skill,
     models,
@@ -72,6 +78,9 @@ export async function prepare(options: CoachOptions, startedAt?: string) {
     inspect,
     memory,
     isSpent,
+    sampling,
+    /** How the author's cases are split, if all of them can run here. */
+    dealSizes: () => dealSizes(evals?.tasks ?? [], sampling, isSpent),
     triggers: evals?.triggers ?? [],
     authored: evals?.tasks ?? [],
     given: given?.train.length ? given : undefined,

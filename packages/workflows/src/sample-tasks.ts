@@ -3,7 +3,6 @@ import { CoachError, type Skill, type TaskSet } from "@skills-coach/core";
 import { solutionAgent } from "@skills-coach/executor";
 import { writeTree } from "@skills-coach/skill-files";
 import { createSampler, type Sampler, tasksToFiles } from "@skills-coach/task-sampler";
-import { samplerSettings } from "./config/settings.js";
 import { keepRunnable } from "./load-evals.js";
 import { outsideSkill } from "./locations.js";
 import type { CoachOptions } from "./options.js";
@@ -19,8 +18,14 @@ export async function openSampler(
 ): Promise<Sampler> {
   const { given, inspect } = preparation;
   const { tasks: authored } = await keepRunnable(skill, preparation.authored, session, options);
-  if (given)
-    return { draw: async (split, total) => (split === "train" ? given.train : given.test.slice(0, total)) };
+  if (given) {
+    return {
+      training: async () => given.train,
+      draw: async (split, total) => (split === "train" ? given.train : given.test.slice(0, total)),
+      mostSealed: given.test.length,
+      harder: async () => [],
+    };
+  }
   const { capabilities } = await inspect(skill);
   return createSampler(
     {
@@ -29,7 +34,7 @@ export async function openSampler(
       authored,
       isSpent: preparation.isSpent,
       hasTools: Boolean(session.agent?.skillsFolder),
-      settings: samplerSettings(options.config),
+      settings: preparation.sampling,
     },
     {
       model: session.model,
@@ -56,9 +61,11 @@ export async function sampleTasks(options: CoachOptions & { out?: string }): Pro
   if (models) {
     await inSession(preparation, options, async (session) => {
       const sampler = await openSampler(skill, preparation, session, options);
+      const { test, fixed } = preparation.sampling;
+      const sealed = fixed.test || !Number.isFinite(sampler.mostSealed) ? test : sampler.mostSealed;
       for (const split of ["train", "test"] as const) {
         options.onEvent?.({ type: "stage", title: `Writing ${split} tasks` });
-        tasks[split] = await sampler.draw(split, samplerSettings(options.config)[split]);
+        tasks[split] = await (split === "train" ? sampler.training() : sampler.draw(split, sealed));
         save(split);
       }
     });
