@@ -1,36 +1,32 @@
 import { blankRollout } from "../../packages/core/dist/index.js";
 import { runGate } from "../../packages/evaluator/dist/index.js";
 import { optimize } from "../../packages/grpo-optimizer/dist/index.js";
-import { connectModel } from "../../packages/models/dist/index.js";
 import { hashSkill, skillFromFiles, textTree } from "../../packages/skill-files/dist/index.js";
 import { loadConfig, optimizerSettings } from "../../packages/workflows/dist/index.js";
 
-/** The product's optimizer with its default settings and, if asked, its gate. */
-export async function ours(arena, _seed, { gate = true } = {}) {
-  const { world, call, spent, budget } = arena;
-  const skill = skillFromFiles(
-    "demo",
-    textTree({ "SKILL.md": `---\nname: demo\ndescription: Does jobs.\n---\n${world.skill}\n` }),
-  );
-  const toTask = ({ id, prompt }) => ({
+function toTask({ id, prompt, checks }) {
+  return {
     id,
     title: id,
     kind: "standard",
     origin: "author",
     prompt,
     files: new Map(),
-    checks: [],
-  });
+    checks,
+  };
+}
+
+/** The product's optimizer with its default settings and, if asked, its gate. Gives the gate's verdict. */
+export async function ours(arena, _seed, { gate = true } = {}) {
+  const { world, spent, budget, model } = arena;
+  const skill = skillFromFiles(
+    "demo",
+    textTree({ "SKILL.md": `---\nname: demo\ndescription: Does jobs.\n---\n${world.skill}\n` }),
+  );
   const done = new Map();
 
   async function run({ body }, task, trial) {
-    const { output, score, checks } = await call("/rollout", { skill: body, id: task.id });
-    const results = checks.map(({ criterion, credit, evidence }) => ({
-      check: { type: "judge", criterion },
-      passed: credit === 1,
-      credit,
-      evidence,
-    }));
+    const { output, score, results } = await arena.rollout(body, task.id);
     return { ...blankRollout(task.id, trial), answer: output, skillLoaded: true, score, results };
   }
   function rollout(version, task, trial) {
@@ -43,18 +39,17 @@ export async function ours(arena, _seed, { gate = true } = {}) {
     { skill, tasks: world.train.map(toTask), settings: optimizerSettings(loadConfig()) },
     {
       rollout,
-      model: await connectModel("local/m", { baseUrl: `${arena.url}/v1`, env: {}, timeoutMs: 3_600_000 }),
+      model,
       shouldStop: () => (spent.rollouts >= budget ? "The budget is spent." : undefined),
-      onAdopt: ({ body }) => call("/checkpoint", { skill: body }),
     },
   );
+  if (optimization.lessons.length === 0) return { verdict: "unchanged" };
+  arena.checkpoint(optimization.skill.body);
   if (!gate) return {};
-  const search = spent.rollouts;
   const sealed = world.sealed.map(toTask);
-  const deps = { rollout, drawTasks: async (total) => sealed.slice(0, total) };
-  const result =
-    optimization.lessons.length > 0 &&
-    (await runGate({ baseline: skill, candidate: optimization.skill, settings: { tasks: 10 } }, deps));
-  const handedBack = result && result.verdict === "better" ? optimization.skill.body : world.skill;
-  return { gateRollouts: spent.rollouts - search, handedBack: await world.heldOut(handedBack) };
+  const { verdict } = await runGate(
+    { baseline: skill, candidate: optimization.skill, settings: { tasks: 10 } },
+    { rollout, drawTasks: async (total) => sealed.slice(0, total) },
+  );
+  return { verdict };
 }

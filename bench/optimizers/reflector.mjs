@@ -1,5 +1,7 @@
 // Puts the simulated reflector's lessons into the form that each method asks for.
-import { brokenIn, lessonsIn } from "./worlds.mjs";
+import { noUsage } from "../../packages/core/dist/index.js";
+import { coachReply } from "./coach-reply.mjs";
+import { brokenIn, lessonsIn } from "./sentences.mjs";
 
 function rewrite(skill, lessons) {
   return lessons.reduce(
@@ -12,30 +14,6 @@ function rewrite(skill, lessons) {
 /** The skill that a prompt shows, rebuilt from the lessons in it. */
 function skillIn(world, text) {
   return [world.skill.split("\n")[0], ...new Set(lessonsIn(text).map(({ sentence }) => sentence))].join("\n");
-}
-
-function forCoach(world, system, user) {
-  const library = [...user.matchAll(/^- (L\d+): (.*)/gm)].map(([, id, text]) => ({ id, text }));
-  const failures = user.split("\n## Task").flatMap((block) =>
-    [...block.matchAll(/^F(\d+)\. .*/gm)].map(([line, number]) => ({
-      number: Number(number),
-      rules: brokenIn(line).length > 0 ? brokenIn(line) : brokenIn(block),
-    })),
-  );
-  const lessons = world
-    .reflect(user, system + library.map(({ text }) => text).join("\n"))
-    .map(({ rule, text, replaces }) => {
-      const supersedes = library.filter((lesson) => lesson.text === replaces).map(({ id }) => id);
-      const numbers = failures.filter(({ rules }) => rules.includes(rule)).map(({ number }) => number);
-      return {
-        failures: numbers,
-        cause: "A rule is not followed.",
-        lesson: text,
-        replaces: supersedes.length > 0 ? null : (replaces ?? null),
-        supersedes,
-      };
-    });
-  return JSON.stringify({ lessons });
 }
 
 function forSkillOpt(world, step, user) {
@@ -68,9 +46,10 @@ function forSkillOpt(world, step, user) {
   });
 }
 
-export function simulatedReply(world, method, messages) {
-  const [system, user] = [messages.length > 1 ? messages[0].content : "", messages.at(-1).content];
-  if (method === "skills-coach") return forCoach(world, system, user);
+function replyTo(world, method, request) {
+  if (method === "skills-coach") return coachReply(world, request);
+  const { system } = request;
+  const user = request.messages.at(-1).text;
   if (method.startsWith("SkillOpt")) return forSkillOpt(world, system, user);
   if (method.startsWith("Ax") && !/newValue|New Value/.test(system))
     return `Feedback Summary: ${
@@ -81,4 +60,20 @@ export function simulatedReply(world, method, messages) {
   const skill = skillIn(world, user);
   const edited = rewrite(skill, world.reflect(user, skill));
   return method.startsWith("Ax") ? `New Value: ${edited}` : `\`\`\`\n${edited}\n\`\`\``;
+}
+
+/** The world's reflector as a `Model`, at four characters a token. */
+export function simulatedModel(world, method) {
+  return {
+    id: "simulated/reflector",
+    async complete(request) {
+      const text = replyTo(world, method, request);
+      const prompt = request.system + request.messages.map((message) => message.text).join("");
+      return {
+        message: { role: "assistant", text, toolCalls: [] },
+        cutOff: false,
+        usage: { ...noUsage, inputTokens: prompt.length / 4, outputTokens: text.length / 4 },
+      };
+    },
+  };
 }

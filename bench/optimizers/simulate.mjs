@@ -1,107 +1,94 @@
-// Every optimizer in every simulated world, with 500 rollouts each.
-// Usage: node bench/optimizers/simulate.mjs [--seeds 30] [--first-seed 1000] [--chart FILE.svg]
-// Rivals' results are kept in .tools/results, so a second run repeats only ours.
-import { writeFileSync } from "node:fs";
+// Our optimizer in the simulated worlds, against the best rival in each.
+// Usage: node bench/optimizers/simulate.mjs [--only WORLD]... [--seeds 20] [--first-seed 1000] [--ours-only] [--no-gate]
+// The rivals' results come from results/simulated-rivals.jsonl.
 import { parseArgs } from "node:util";
 import { mean, range } from "../../packages/core/dist/index.js";
-import { remembered } from "../tools.mjs";
-import { openArena } from "./arena.mjs";
-import { chart } from "./chart.mjs";
+import { createArena } from "./arena.mjs";
 import { ours } from "./ours.mjs";
-import { simulatedReply } from "./reflector.mjs";
-import { endPython, rivals } from "./rivals.mjs";
-import { simulation, worlds } from "./worlds.mjs";
+import { simulatedModel } from "./reflector.mjs";
+import { rivalsIn } from "./rival-curves.mjs";
+import { simulation } from "./simulation.mjs";
+import { worlds } from "./worlds.mjs";
 
-const text = (fallback) => ({ type: "string", default: fallback });
 const { values } = parseArgs({
   options: {
-    seeds: text("30"),
-    "first-seed": text("1000"),
-    chart: text(""),
-    "rivals-only": { type: "boolean" },
+    only: { type: "string", multiple: true },
+    seeds: { type: "string", default: "20" },
+    "first-seed": { type: "string", default: "1000" },
+    "ours-only": { type: "boolean" },
+    "no-gate": { type: "boolean" },
   },
 });
 const seeds = range(Number(values.seeds)).map((index) => Number(values["first-seed"]) + index);
-const budget = 500;
+const searchCap = 150;
 
-async function play(name, method, optimizer, seed) {
-  const world = simulation(name, seed);
-  const arena = await openArena(world, budget, ({ messages }) => {
-    const content = simulatedReply(world, method, messages);
-    return {
-      content,
-      tokens: (messages.reduce((length, message) => length + message.content.length, 0) + content.length) / 4,
-    };
-  });
-  const outcome = await optimizer(arena, seed);
-  arena.close();
-  const start = world.heldOut(world.skill);
+async function play(design, seed) {
+  const world = simulation(design, seed);
+  const arena = createArena(world, searchCap, simulatedModel(world, "skills-coach"));
+  const { verdict } = await ours(arena, seed, { gate: !values["no-gate"] });
+  const { skill } = arena.checkpoints.at(-1);
   return {
-    ...outcome,
-    start,
-    points: arena.checkpoints.map(({ skill, ...spent }) => ({
-      ...spent,
-      gain: world.heldOut(skill) - start,
-    })),
+    ...arena.spent,
+    verdict,
+    attainable: world.attainable,
+    gain: world.heldOut(skill) - world.heldOut(world.skill),
+    harm: world.harm(skill),
+    useless: world.useless(skill),
   };
 }
 
-/** The mean gain over the seeds, had each run been stopped at this much spending. */
-const gainAt = (runs, measure, amount) =>
-  mean(runs.map(({ points }) => points.findLast((point) => point[measure] <= amount).gain));
+const rounded = (value, digits = 0) => Number(value.toFixed(digits));
 
-function firstReach(runs, measure, target) {
-  const amounts = runs.flatMap(({ points }) => points.map((point) => point[measure])).sort((a, b) => a - b);
-  return amounts.find((amount) => gainAt(runs, measure, amount) >= target);
+function summarise(runs) {
+  const average = (field) => mean(runs.map((run) => run[field]));
+  const percent = (holds) => rounded((100 * runs.filter(holds).length) / runs.length);
+  const search = {
+    gain: rounded(100 * average("gain"), 1),
+    "share %": average("attainable") > 0 ? rounded((100 * average("gain")) / average("attainable")) : null,
+    rollouts: rounded(average("rollouts")),
+    reflections: rounded(average("reflections"), 1),
+    useless: rounded(average("useless"), 1),
+    "harmed %": percent(({ harm }) => harm > 0),
+    harm: rounded(100 * average("harm"), 2),
+  };
+  if (values["no-gate"]) return search;
+  return {
+    ...search,
+    gate: rounded(average("gateRollouts")),
+    "better %": percent(({ verdict }) => verdict === "better"),
+    "inconcl. %": percent(({ verdict }) => verdict === "inconclusive"),
+    "worse %": percent(({ verdict }) => verdict === "worse"),
+    "better, harmed %": percent(({ verdict, harm }) => verdict === "better" && harm > 0),
+  };
 }
 
-const curves = {};
-for (const name of Object.keys(worlds)) {
-  const runs = {};
-  for (const [method, optimizer] of Object.entries({
-    ...rivals,
-    ...(values["rivals-only"] ? {} : { "skills-coach": ours }),
-  })) {
-    runs[method] = [];
-    for (const seed of seeds) {
-      const run = () => play(name, method, optimizer, seed);
-      runs[method].push(await (method in rivals ? remembered(`${name} ${method} ${seed}`, run) : run()));
-    }
-  }
-  const final = (method) => gainAt(runs[method], "rollouts", budget);
-  const best = Object.keys(rivals).reduce((a, b) => (final(b) > final(a) ? b : a));
-  const reach = (method, measure) => firstReach(runs[method], measure, 0.95 * final(best));
-  const rows = Object.keys(runs).map((method) => {
-    const [rollouts, tokens] = [reach(method, "rollouts"), reach(method, "tokens")];
-    return [
-      method,
-      {
-        "gain (points)": Number((100 * final(method)).toFixed(1)),
-        "rollouts to 95%": rollouts ?? "never",
-        "tokens to 95%": tokens === undefined ? "never" : Math.round(tokens),
-      },
-    ];
-  });
-  console.log(
-    `\n${name}: starts at ${(100 * mean(runs[best].map(({ start }) => start))).toFixed(1)}%; the best rival is ${best}`,
-  );
-  console.table(Object.fromEntries(rows));
-  const own = runs["skills-coach"];
-  if (!own) continue;
-  const gate = mean(own.map(({ gateRollouts }) => gateRollouts));
-  const ratio = (measure, extra = 0) =>
-    ((reach("skills-coach", measure) + extra) / reach(best, measure)).toFixed(2);
-  const handedBack = 100 * mean(own.map((run) => run.handedBack - run.start));
-  console.log(
-    `ours / best rival: rollouts ${ratio("rollouts")}, with the gate's ${gate.toFixed(0)} ${ratio("rollouts", gate)}, tokens ${ratio("tokens")}`,
-  );
-  console.log(`handed back after the gate: ${handedBack.toFixed(1)} points`);
-  curves[name] = Object.fromEntries(
-    Object.keys(runs).map((method) => [
-      method,
-      range(101).map((step) => gainAt(runs[method], "rollouts", step * 5)),
-    ]),
-  );
+function compare(own, rival) {
+  const ratio = (rollouts) => (rollouts > 0 ? rounded(own.rollouts / rollouts, 2) : null);
+  return {
+    "best rival": rival.method,
+    "its gain": rival.gain,
+    "our gain": own.gain,
+    "its rollouts to 95%": rival.to95,
+    "to 100%": rival.to100,
+    "we spent": own.rollouts,
+    "ratio to 95%": ratio(rival.to95),
+    "ratio to 100%": ratio(rival.to100),
+  };
 }
-endPython();
-if (values.chart) writeFileSync(values.chart, chart(curves, budget));
+
+const results = {};
+const comparisons = {};
+for (const name of values.only ?? Object.keys(worlds)) {
+  if (!worlds[name])
+    throw new Error(`There is no world "${name}". There are: ${Object.keys(worlds).join(", ")}.`);
+  const runs = [];
+  for (const seed of seeds) runs.push(await play(worlds[name], seed));
+  results[name] = summarise(runs);
+  const [best] = rivalsIn(name).sort((a, b) => b.gain - a.gain);
+  if (best) comparisons[name] = compare(results[name], best);
+}
+console.log(
+  `Simulation, seeds ${seeds[0]} to ${seeds.at(-1)}. Gain and harm are in points, at the end of the search.`,
+);
+console.table(results);
+if (!values["ours-only"]) console.table(comparisons);
