@@ -276,6 +276,7 @@ test("with a model, init drafts evals that pass preflight", async () => {
   const draft = () => ({
     request: `topic${++made} item${made}`,
     answer: "ok",
+    wrong_answer: "no",
     checks: [{ type: "contains", value: made % 3 ? "ok" : "wrong" }],
   });
   const server = await scriptedServer(({ outputFields }) => ({

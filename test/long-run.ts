@@ -19,7 +19,9 @@ function script({ outputFields, system, user, toolResults, body }) {
     request: `job${hashOf(user + index).slice(0, 6)} item${hashOf(user + index).slice(6, 12)}`,
     input_files: [],
     answer: "over",
-    solution: { answer: "over", files: [], command: null },
+    wrong_answer: "no",
+    solution: { answer: "over" },
+    wrong_solution: { answer: "no" },
     checks: [{ type: "contains", path: null, value: "over" }],
   });
   if (outputFields.includes("tasks"))

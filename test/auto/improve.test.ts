@@ -39,6 +39,7 @@ function scriptedModel({ repair = () => [], revise = () => [] } = {}) {
     const task = () => ({
       request: `job${++written} item${written}`,
       answer: "done",
+      wrong_answer: "no",
       checks: [{ type: "contains", value: "done" }],
     });
     if (field === "tasks") return { json: { tasks: range(5).map(task) } };

@@ -55,7 +55,10 @@ export function scriptedDesigner({
     if (special) return special;
     const task = () => ({
       request: `notes${++written} release${written}`,
-      ...{ answer: "Shipped", input_files: [], solution: { answer: "Shipped", files: [], command: null } },
+      answer: "Shipped",
+      wrong_answer: "no",
+      solution: { answer: "Shipped" },
+      wrong_solution: { answer: "no" },
       checks: [{ type: "contains", path: null, value: "Shipped" }],
     });
     if (field === "ideas") return { json: { ideas: ideas(user) } };

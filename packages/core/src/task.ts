@@ -90,6 +90,16 @@ export interface Task {
   documentedAs?: string;
 }
 
+export type SolutionStep = { path: string; content: string } | { command: string };
+
+/** Work that is played back in place of an agent's, to find out what a task's checks make of it. */
+export interface Solution {
+  /** Files to write and shell commands to run, in order. */
+  steps: readonly SolutionStep[];
+  /** When it is empty, what the last command printed is the answer. */
+  answer: string;
+}
+
 export interface TaskSet {
   train: Task[];
   /** Sealed: only the gate runs these. */

@@ -11,6 +11,7 @@ import { createSampler, readTasks, tasksToFiles } from "./index.js";
 const draft = (request, check = { type: "contains", value: "ok" }) => ({
   request,
   answer: "ok",
+  wrong_answer: "no",
   checks: [check],
 });
 

@@ -1,23 +1,17 @@
 import {
   type Attempt,
-  type Capabilities,
-  clip,
   count,
   type Model,
-  oneLine,
-  type Skill,
+  range,
   type StageContext,
-  shuffled,
   type Task,
   type TaskKind,
-  unique,
 } from "@skills-coach/core";
-import { ask } from "@skills-coach/models";
 import { deal } from "./deal.js";
 import { planKinds, type SamplerSettings, type Split, taskId } from "./mix.js";
-import { isNearDuplicate } from "./similarity.js";
-import { findFault, readDraft, type TrySolution } from "./validate-draft.js";
-import { writeTasksPrompt } from "./write-tasks-prompt.js";
+import type { TrySolution } from "./validate-draft.js";
+import type { Aim, Slot } from "./write-tasks-prompt.js";
+import { createWriter, type WriterInput } from "./writer.js";
 
 export interface Sampler {
   /** The training tasks to start with: the author's, topped up by the model if those are too few. */
@@ -33,7 +27,10 @@ export interface Sampler {
   harder(around: readonly Attempt[], amount: number): Promise<Task[]>;
 }
 
-const batchSize = 5;
+/** The writer is given up on after this many replies in a row with no sound draft. */
+const mostBarrenReplies = 3;
+const tasksPerReply = 5;
+const hardSlot: Slot = { kind: "advanced", hard: true };
 
 /** The planned kinds that are still open. A task of a kind with no place left takes the first place. */
 function openKinds(plan: TaskKind[], have: readonly Task[]): TaskKind[] {
@@ -44,100 +41,77 @@ function openKinds(plan: TaskKind[], have: readonly Task[]): TaskKind[] {
 
 /** Hands out the author's tasks first, and has the model write the rest. */
 export function createSampler(
-  input: {
-    skill: Skill;
-    capabilities: Capabilities;
-    authored: readonly Task[];
-    /** Whether the agent can run commands and write files. */
-    hasTools: boolean;
-    /** Whether a task has informed an edit before, and so can never be a test again. */
-    isSpent?(task: Task): boolean;
-    settings: SamplerSettings;
-  },
+  input: WriterInput & { authored: readonly Task[]; settings: SamplerSettings },
   deps: { model: Model | null; trySolution: TrySolution } & StageContext,
 ): Sampler {
-  const { settings, isSpent = () => false } = input;
-  const dealt = deal(input.authored, settings, isSpent);
+  const { settings } = input;
+  const { model, onEvent } = deps;
+  const dealt = deal(input.authored, settings, input.isSpent);
   const pools = { train: [...dealt.train], test: [...dealt.sealed] };
-  let hardened: readonly Attempt[] = [];
-  const rejections: string[] = [];
-  let exhausted = false;
-  const everyTask = () => [...pools.train, ...pools.test, ...dealt.heldBack];
-
-  async function writeBatch(model: Model, split: Split, kinds: TaskKind[]): Promise<void> {
-    // A weak model copies what it is shown, so it sees no task of the other split.
-    const existing = shuffled(pools[split], settings.seed + rejections.length)
-      .slice(0, 40)
-      .map(({ prompt }) => clip(oneLine(prompt), 120));
-    const prompt = writeTasksPrompt({
-      ...input,
-      kinds,
-      existing,
-      hardened,
-      rejections: unique(rejections).slice(-4),
-    });
-    const reply = await ask(model, prompt, { temperature: settings.temperature, signal: deps.signal });
-    if (!reply) rejections.push("the reply was not usable JSON");
-    for (const [index, kind] of kinds.entries()) {
-      const written = reply?.tasks[index];
-      if (!written) return;
-      const draft = readDraft(written, kind);
-      if (typeof draft === "string") rejections.push(draft);
-      else if (
-        everyTask().some((other) => isNearDuplicate(draft.task, other)) ||
-        (split === "test" && isSpent(draft.task))
-      )
-        rejections.push("it repeated another task");
-      else {
-        const fault = await findFault(draft.task, draft.solution, deps.trySolution);
-        if (fault) rejections.push(fault);
-        else pools[split].push(draft.task);
-      }
-    }
-  }
-
-  async function fill(model: Model, split: Split, total: number): Promise<void> {
-    const plan = planKinds(split, total, settings.boundaryTypes);
-    const batches = Math.ceil((total - pools[split].length) / batchSize);
-    let barren = 0;
-    for (let left = batches * 2 + 1; left > 0 && barren < 2 && pools[split].length < total; left--) {
-      const before = pools[split].length;
-      deps.onEvent?.({ type: "progress", remaining: Math.ceil((total - before) / batchSize) });
-      await writeBatch(model, split, openKinds(plan, pools[split]).slice(0, batchSize));
-      deps.onEvent?.({ type: "step" });
-      barren = pools[split].length === before ? barren + 1 : 0;
-    }
-    if (pools[split].length >= total) return;
-    exhausted ||= split === "test";
-    const last = rejections.at(-1) ? ` The last draft was turned down because ${rejections.at(-1)}.` : "";
-    const message = `Only ${pools[split].length} of ${count(total, `${split} task`)} could be made sound and distinct.${last}`;
-    deps.onEvent?.({ type: "notice", message });
-  }
+  const authored = { train: dealt.train, test: [...dealt.sealed, ...dealt.heldBack] };
+  const writer =
+    model && createWriter({ ...input, authored, temperature: settings.temperature }, { ...deps, model });
+  const exhausted = new Set<Split>();
+  const hardTasks: Task[] = [];
+  const numbered = (split: Split) =>
+    pools[split].map((task, index) => ({ ...task, id: taskId(split, index) }));
 
   /** How far the model may fill a side up. */
   function mostOf(split: Split): number {
-    const authored = (split === "train" ? dealt.train : dealt.sealed).length;
-    if (!deps.model) return authored;
+    const own = (split === "train" ? dealt.train : dealt.sealed).length;
+    if (!writer) return own;
     if (!dealt.enough) return Number.POSITIVE_INFINITY;
-    return Math.max(authored, settings.fixed?.[split] ? settings[split] : 0);
+    return Math.max(own, settings.fixed?.[split] ? settings[split] : 0);
+  }
+
+  function openSlots(split: Split, total: number): Slot[] {
+    const pool = pools[split];
+    // Sealed tasks follow the training tasks in difficulty. Every third stays as planned, to show harm elsewhere.
+    const isHard = (place: number) => split === "test" && hardTasks.length > 0 && place % 3 !== 2;
+    return openKinds(planKinds(split, total, settings.boundaryTypes), pool).map((kind, index) =>
+      isHard(pool.length + index) ? hardSlot : { kind, hard: false },
+    );
+  }
+
+  async function fill(split: Split, total: number, slots: () => Slot[], aim?: Aim): Promise<void> {
+    const pool = pools[split];
+    if (!writer || exhausted.has(split) || pool.length >= total) return;
+    let barren = 0;
+    // On average a reply has to bring one task.
+    let repliesLeft = total - pool.length + mostBarrenReplies - 1;
+    while (pool.length < total && barren < mostBarrenReplies && repliesLeft-- > 0) {
+      onEvent?.({ type: "progress", remaining: Math.ceil((total - pool.length) / tasksPerReply) });
+      const written = await writer.write(split, slots(), aim);
+      onEvent?.({ type: "step" });
+      pool.push(...written);
+      barren = written.length === 0 ? barren + 1 : 0;
+    }
+    if (pool.length >= total) return;
+    exhausted.add(split);
+    const reason = writer.lastRejection(split);
+    const last = reason ? ` The last draft was turned down because ${reason}.` : "";
+    const message = `Only ${pool.length} of ${count(total, `${split} task`)} could be made sound and distinct.${last}`;
+    onEvent?.({ type: "notice", message });
   }
 
   async function draw(split: Split, total: number): Promise<Task[]> {
     const wanted = Math.min(total, mostOf(split));
-    if (deps.model && !exhausted && pools[split].length < wanted) await fill(deps.model, split, wanted);
-    return pools[split].slice(0, total).map((task, index) => ({ ...task, id: taskId(split, index) }));
+    await fill(split, wanted, () => openSlots(split, wanted), { levelWith: hardTasks });
+    return numbered(split).slice(0, total);
   }
 
-  return {
-    draw,
-    mostSealed: mostOf("test"),
-    training: () =>
-      draw("train", settings.fixed?.train ? settings.train : Math.max(settings.train, dealt.train.length)),
-    async harder(around, amount) {
-      if (dealt.enough || settings.fixed?.train) return [];
-      hardened = around;
-      const before = pools.train.length;
-      return (await draw("train", before + amount)).slice(before);
-    },
-  };
+  async function harder(around: readonly Attempt[], amount: number): Promise<Task[]> {
+    if (dealt.enough || settings.fixed?.train) return [];
+    const before = pools.train.length;
+    const total = before + amount;
+    await fill("train", total, () => range(total - pools.train.length).map(() => hardSlot), {
+      beyond: around,
+    });
+    const written = numbered("train").slice(before);
+    hardTasks.push(...written);
+    return written;
+  }
+
+  const trainingSize = settings.fixed?.train ? settings.train : Math.max(settings.train, dealt.train.length);
+  return { training: () => draw("train", trainingSize), draw, mostSealed: mostOf("test"), harder };
 }

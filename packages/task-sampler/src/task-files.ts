@@ -18,7 +18,7 @@ import {
 } from "@skills-coach/core";
 import { decode, readFrontmatter, readTree, scanMarkdown, textTree } from "@skills-coach/skill-files";
 import * as z from "zod";
-import { isNearDuplicate } from "./similarity.js";
+import { nearDuplicatesAmong } from "./similarity.js";
 
 const headerSchema = z.strictObject({
   version: z.literal(1).default(1),
@@ -139,6 +139,7 @@ export function readTasks(dir: string): TaskSet {
   if (Object.values(tasks).flat().length === 0) {
     throw new CoachError("input", `${dir} holds no tasks under train/, test/ or commands/.`);
   }
+  const isNearDuplicate = nearDuplicatesAmong([...tasks.train, ...tasks.test]);
   for (const sealed of tasks.test) {
     const twin = tasks.train.find((task) => isNearDuplicate(task, sealed));
     if (twin)

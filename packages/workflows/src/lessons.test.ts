@@ -17,7 +17,8 @@ async function coached(model, passes, { agentStatus = () => 200, ...overrides } 
   const draft = () => ({
     request: `job${++written} item${written}`,
     input_files: [],
-    solution: { answer: "over", files: [], command: null },
+    solution: { answer: "over" },
+    wrong_solution: { answer: "no" },
     checks: [{ type: "contains", path: null, value: "over" }],
   });
   const server = await scriptedServer(({ outputFields, toolResults, user }) => {

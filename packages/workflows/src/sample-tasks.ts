@@ -38,7 +38,7 @@ export async function openSampler(
     },
     {
       model: session.model,
-      trySolution: (task, solution) => session.attempt(skill, task, solutionAgent(solution)),
+      trySolution: (task, solution) => session.attempt(skill, task, solutionAgent(solution, task)),
       signal: options.signal,
       onEvent: options.onEvent,
     },
