@@ -1,5 +1,5 @@
 // Repeats the figures of docs/benchmarks.md, one benchmark after another. One that fails does not stop the rest.
-// Usage: npm run bench -- [NAME...] [--model-url URL]
+// Usage: npm run bench -- [NAME...] [--model-url URL --model NAME]
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { root } from "./tools.mjs";
 
 const { values, positionals } = parseArgs({
-  options: { "model-url": { type: "string" } },
+  options: { "model-url": { type: "string" }, model: { type: "string", default: "" } },
   allowPositionals: true,
 });
 const node = (script, ...args) => [process.execPath, `bench/${script}.mjs`, ...args];
@@ -25,8 +25,13 @@ const benchmarks = [
   ["scale", "scripted server", node("scale")],
   ["queue", "scripted server", node("queue")],
   ["gate", "simulation", node("gate")],
+  ["optimizers-rivals", "simulation", node("optimizers/simulate-rivals")],
   ["optimizers", "simulation", node("optimizers/simulate")],
-  ["optimizers-real", "real model", values["model-url"] && node("optimizers/real", values["model-url"])],
+  [
+    "optimizers-real",
+    "real model",
+    values["model-url"] && node("optimizers/real", values["model-url"], "--model", values.model),
+  ],
   ["retro", "logs from a scripted server", node("retro")],
   ["redactor", "real source, no model", node("redactor")],
   ["secrets", "made-up secrets", tests("test/secrets.test.ts")],
@@ -43,7 +48,7 @@ if (unknown) {
 }
 
 const chosen = benchmarks.filter(([name]) => positionals.length === 0 || positionals.includes(name));
-// The optimizers' benchmarks keep results so that they can be interrupted, and a full run has to measure again.
+// Some slow steps keep their results, and a full run has to measure again.
 if (positionals.length === 0) rmSync(join(root, ".tools/results"), { recursive: true, force: true });
 
 const outcomes = chosen.map(([name, label, command]) => {

@@ -1,7 +1,4 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
-import { root } from "./tools.mjs";
+import { checkOut } from "./tools.mjs";
 
 const commits = {
   "anthropics/claude-plugins-official": "340e33aef211d95769d252324854497af871dafe",
@@ -24,20 +21,10 @@ const commits = {
   "trailofbits/skills": "293fb74c3151cceda32a85a545fe8acd67f8f5c6",
 };
 
-function checkOut(repository) {
-  const dir = join(root, ".tools/public-skills", repository.replace("/", "+"));
-  const git = (...args) => execFileSync("git", args, { cwd: dir, stdio: "inherit" });
-  if (!existsSync(join(dir, ".git/index"))) {
-    mkdirSync(dir, { recursive: true });
-    git("init", "-q");
-    git("fetch", "-q", "--depth", "1", `https://github.com/${repository}`, commits[repository]);
-    git("checkout", "-q", "FETCH_HEAD");
-  }
-  return dir;
-}
-
 /** The folders on the command line, or else public collections, which are fetched once. */
 export function skillCollections(repositories = Object.keys(commits)) {
   const given = process.argv.slice(2).filter((argument) => !argument.startsWith("--"));
-  return given.length > 0 ? given : repositories.map(checkOut);
+  return given.length > 0
+    ? given
+    : repositories.map((name) => checkOut("public-skills", name, commits[name]));
 }

@@ -19,6 +19,19 @@ export function npmTools(name, packages) {
   return join(dir, "node_modules");
 }
 
+/** Fetches one commit of a GitHub repository into a folder under .tools once, and returns where it is. */
+export function checkOut(folder, repository, commit) {
+  const dir = join(root, ".tools", folder, repository.replace("/", "+"));
+  const git = (...args) => execFileSync("git", args, { cwd: dir, stdio: "inherit" });
+  if (!existsSync(join(dir, ".git/index"))) {
+    mkdirSync(dir, { recursive: true });
+    git("init", "-q");
+    git("fetch", "-q", "--depth", "1", `https://github.com/${repository}`, commit);
+    git("checkout", "-q", "FETCH_HEAD");
+  }
+  return dir;
+}
+
 export function median(values) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }

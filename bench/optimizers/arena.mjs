@@ -3,7 +3,7 @@ import { CoachError, totalTokens } from "../../packages/core/dist/index.js";
 
 /** `reflector` is a `Model`. `budget` caps the rollouts on the pool; those on sealed tasks are counted apart. */
 export function createArena(world, budget, reflector) {
-  const spent = { rollouts: 0, gateRollouts: 0, reflections: 0, tokens: 0 };
+  const spent = { rollouts: 0, gateRollouts: 0, reflections: 0, cutOff: 0, tokens: 0 };
   const checkpoints = [{ rollouts: 0, skill: world.skill }];
   const pool = new Map(world.train.map((task) => [task.id, task]));
 
@@ -30,6 +30,7 @@ export function createArena(world, budget, reflector) {
         spent.reflections++;
         const reply = await reflector.complete(request);
         spent.tokens += totalTokens(reply.usage);
+        if (reply.cutOff) spent.cutOff++;
         return reply;
       },
     },

@@ -1,7 +1,7 @@
 // Puts the simulated reflector's lessons into the form that each method asks for.
 import { noUsage } from "../../packages/core/dist/index.js";
 import { coachReply } from "./coach-reply.mjs";
-import { brokenIn, lessonsIn } from "./sentences.mjs";
+import { lessonsIn } from "./sentences.mjs";
 
 function rewrite(skill, lessons) {
   return lessons.reduce(
@@ -31,6 +31,8 @@ function forSkillOpt(world, step, user) {
       patch: { reasoning: "Rules are not followed.", edits },
     });
   }
+  // Passes show no broken rule, and so give no idea.
+  if (step === "analyst_success") return JSON.stringify({ batch_size: 1, patch: { edits: [] } });
   if (step === "ranking")
     return JSON.stringify({
       reasoning: "In order.",
@@ -51,15 +53,9 @@ function replyTo(world, method, request) {
   const { system } = request;
   const user = request.messages.at(-1).text;
   if (method.startsWith("SkillOpt")) return forSkillOpt(world, system, user);
-  if (method.startsWith("Ax") && !/newValue|New Value/.test(system))
-    return `Feedback Summary: ${
-      brokenIn(user)
-        .map((rule) => `rule-${rule} broken`)
-        .join(", ") || "none"
-    }`;
   const skill = skillIn(world, user);
   const edited = rewrite(skill, world.reflect(user, skill));
-  return method.startsWith("Ax") ? `New Value: ${edited}` : `\`\`\`\n${edited}\n\`\`\``;
+  return `\`\`\`\n${edited}\n\`\`\``;
 }
 
 /** The world's reflector as a `Model`, at four characters a token. */

@@ -6,16 +6,22 @@ import { readRows, writeRows } from "./rows.mjs";
 const file = join(import.meta.dirname, "results/simulated-rivals.jsonl");
 const version = 1;
 export const rivalBudget = 500;
-export const curveStep = 25;
+const curveStep = 25;
 
 const inPoints = (score) => Number((100 * score).toFixed(1));
 
+const pointsAt = (runs, rollouts) =>
+  runs.map(({ points }) => points.findLast((point) => point.rollouts <= rollouts));
+
 /** The mean gain over the seeds, had each run been stopped after this many rollouts. */
 function gainAt(runs, rollouts) {
-  return mean(runs.map(({ points }) => points.findLast((point) => point.rollouts <= rollouts).gain));
+  return mean(pointsAt(runs, rollouts).map(({ gain }) => gain));
 }
 
-/** A rival is credited with the top of its mean curve, as if it knew when to stop. */
+/**
+ * A rival is credited with the top of its mean curve, as if it knew when to stop.
+ * Gains are in points, `harmed` is a percentage of the runs, and `curve` has the gain at every 25 rollouts.
+ */
 export function summariseRival(runs) {
   const amounts = unique(runs.flatMap(({ points }) => points.map(({ rollouts }) => rollouts))).sort(
     (a, b) => a - b,
@@ -28,6 +34,7 @@ export function summariseRival(runs) {
     gain: inPoints(top),
     to95: firstReach(0.95),
     to100: firstReach(1),
+    harmed: Math.round(100 * mean(pointsAt(runs, firstReach(1)).map(({ harm }) => Number(harm > 0)))),
     curve: range(rivalBudget / curveStep + 1).map((step) => inPoints(gainAt(runs, step * curveStep))),
   };
 }

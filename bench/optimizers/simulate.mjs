@@ -1,25 +1,24 @@
 // Our optimizer in the simulated worlds, against the best rival in each.
-// Usage: node bench/optimizers/simulate.mjs [--only WORLD]... [--seeds 20] [--first-seed 1000] [--ours-only] [--no-gate]
-// The rivals' results come from results/simulated-rivals.jsonl.
+// Usage: node bench/optimizers/simulate.mjs [--only WORLD]... [--unseen] [--seeds 20] [--first-seed 1000]
+//          [--ours-only] [--no-gate]
+// The rivals' results are read from results/simulated-rivals.jsonl, which simulate-rivals.mjs writes.
 import { parseArgs } from "node:util";
-import { mean, range } from "../../packages/core/dist/index.js";
+import { mean } from "../../packages/core/dist/index.js";
 import { createArena } from "./arena.mjs";
+import { chooseRuns, runOptions } from "./choose-runs.mjs";
 import { ours } from "./ours.mjs";
 import { simulatedModel } from "./reflector.mjs";
 import { rivalsIn } from "./rival-curves.mjs";
 import { simulation } from "./simulation.mjs";
-import { worlds } from "./worlds.mjs";
 
 const { values } = parseArgs({
   options: {
-    only: { type: "string", multiple: true },
-    seeds: { type: "string", default: "20" },
-    "first-seed": { type: "string", default: "1000" },
+    ...runOptions,
     "ours-only": { type: "boolean" },
     "no-gate": { type: "boolean" },
   },
 });
-const seeds = range(Number(values.seeds)).map((index) => Number(values["first-seed"]) + index);
+const { designs, seeds } = chooseRuns(values);
 const searchCap = 150;
 
 async function play(design, seed) {
@@ -62,13 +61,15 @@ function summarise(runs) {
   };
 }
 
-function compare(own, rival) {
+function compare(own, rivals) {
+  const [rival] = rivals.toSorted((a, b) => b.gain - a.gain);
   const ratio = (rollouts) => (rollouts > 0 ? rounded(own.rollouts / rollouts, 2) : null);
   return {
-    "best rival": rival.method,
+    rival: rival.method,
     "its gain": rival.gain,
     "our gain": own.gain,
-    "its rollouts to 95%": rival.to95,
+    "it harmed %": rival.harmed,
+    "to 95%": rival.to95,
     "to 100%": rival.to100,
     "we spent": own.rollouts,
     "ratio to 95%": ratio(rival.to95),
@@ -76,19 +77,28 @@ function compare(own, rival) {
   };
 }
 
+function showRivals(title, results, counts) {
+  const rows = Object.entries(results).flatMap(([name, own]) => {
+    const rivals = rivalsIn(name).filter(counts);
+    return rivals.length > 0 ? [[name, compare(own, rivals)]] : [];
+  });
+  console.log(
+    `${title}, and its rollouts to 95% and 100% of its gain. The ratios are of all that our search spent.`,
+  );
+  console.table(Object.fromEntries(rows));
+}
+
 const results = {};
-const comparisons = {};
-for (const name of values.only ?? Object.keys(worlds)) {
-  if (!worlds[name])
-    throw new Error(`There is no world "${name}". There are: ${Object.keys(worlds).join(", ")}.`);
+for (const [name, design] of designs) {
   const runs = [];
-  for (const seed of seeds) runs.push(await play(worlds[name], seed));
+  for (const seed of seeds) runs.push(await play(design, seed));
   results[name] = summarise(runs);
-  const [best] = rivalsIn(name).sort((a, b) => b.gain - a.gain);
-  if (best) comparisons[name] = compare(results[name], best);
 }
 console.log(
   `Simulation, seeds ${seeds[0]} to ${seeds.at(-1)}. Gain and harm are in points, at the end of the search.`,
 );
 console.table(results);
-if (!values["ours-only"]) console.table(comparisons);
+if (!values["ours-only"]) {
+  showRivals("The best rival", results, () => true);
+  showRivals("The best of GEPA and SkillOpt", results, ({ method }) => /^(GEPA|SkillOpt)/.test(method));
+}
