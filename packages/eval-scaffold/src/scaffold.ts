@@ -59,13 +59,20 @@ export async function draftTriggers(
   ];
 }
 
-function evalsJson(skill: Skill, tasks: readonly Task[]) {
-  const evals = tasks.map(({ prompt, kind, files, checks }, index) => ({
-    ...{ id: index + 1, kind, prompt },
+/** A generated task as a case of evals.json, without its id. Its input files must be text. */
+export function evalCaseOf({ prompt, kind, files, setup, checks }: Task) {
+  return {
+    kind,
+    prompt,
     files: [...files].map(([path, { content }]) => ({ path, content: decode(content) })),
+    setup,
     checks: checks.filter(({ type }) => type !== "judge"),
     expectations: checks.flatMap((check) => (check.type === "judge" ? [check.criterion] : [])),
-  }));
+  };
+}
+
+function evalsJson(skill: Skill, tasks: readonly Task[]) {
+  const evals = tasks.map((task, index) => ({ id: index + 1, ...evalCaseOf(task) }));
   const placeholder = {
     id: 1,
     prompt: "[TODO: a request as a user would type it]",

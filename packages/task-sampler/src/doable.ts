@@ -14,6 +14,8 @@ export interface Playback {
 }
 
 const fileNames = (text: string): string[] => text.match(/[\w-]+(?:\.[\w-]+)*\.[a-z][a-z\d]{1,4}\b/gi) ?? [];
+/** Code that a solution writes and then runs is its work, not its input. */
+const isCode = (name: string) => /\.(py|[cm]?[jt]sx?|sh|rb|go|rs|java|php|cpp|cs|sql)$/i.test(name);
 const numbers = (text: string) => text.replace(/(?<=\d),(?=\d{3})/g, "").match(/\b\d+(?:\.\d+)?\b/g) ?? [];
 
 export function isChecked({ checks }: Task, path: string): boolean {
@@ -23,10 +25,11 @@ export function isChecked({ checks }: Task, path: string): boolean {
 /** An input that the task does not give, and that the solution made for itself. */
 function missingInput({ task, solution }: Draft, { start, written }: Playback, skillText: string) {
   const given = [...start.keys()].map((path) => posix.basename(path));
-  const used = fileNames(JSON.stringify([solution.steps, [...written.keys()]]));
+  const used = solution.steps.flatMap((step) => fileNames("command" in step ? step.command : step.content));
   const named = fileNames(task.prompt).find(
     (name) =>
       used.includes(name) &&
+      !isCode(name) &&
       !given.includes(name) &&
       !isChecked(task, name) &&
       !skillText.includes(`/${name}`),
