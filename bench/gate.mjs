@@ -1,10 +1,10 @@
 // How often the product's gate and eval call a candidate better, in seeded simulated runs.
-// Usage: node bench/gate.mjs [RUNS]
+// Usage: node bench/gate.mjs [RUNS] [SEED]
 import { mean, range, seededRandom } from "../packages/core/dist/index.js";
 import { runEvaluation, runGate } from "../packages/evaluator/dist/index.js";
 
 const runs = Number(process.argv[2] ?? 2000);
-const random = seededRandom(2027);
+const random = seededRandom(Number(process.argv[3] ?? 2027));
 
 /** Tasks differ in difficulty. A spread gain lifts each alike; a concentrated one lifts a fifth of them five times as much. */
 function world(size, gain, concentrated) {
@@ -41,11 +41,17 @@ async function repeat(play) {
 }
 
 const gate = {};
-for (const [name, checks] of Object.entries({ "pass or fail": 1, "four checks": 4 })) {
+const supplies = [
+  { name: "pass or fail", size: 200, checks: 1 },
+  { name: "four checks", size: 200, checks: 4 },
+  { name: "30 tasks", size: 30, checks: 1 },
+  { name: "10 tasks", size: 10, checks: 1 },
+];
+for (const { name, size, checks } of supplies) {
   gate[name] = {};
   for (const [gain, concentrated] of [[-0.1], [0], [0.1], [0.2], [0.1, true], [0.2, true]]) {
     const outcomes = await repeat(async () => {
-      const [tasks, { run, done }] = [world(30, gain, concentrated), sampler(checks)];
+      const [tasks, { run, done }] = [world(size, gain, concentrated), sampler(checks)];
       const input = { baseline: "baseline", candidate: "candidate", settings: { tasks: 10 } };
       const { verdict } = await runGate(input, {
         rollout: run,

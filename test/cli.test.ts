@@ -94,7 +94,7 @@ test("a dry run sends nothing, and flags beat variables, which beat the file", a
     ["coach", "ticket-triage", "--dry-run", "--model", "openai/flag"],
     env,
   );
-  expect(learning).toMatchObject({ model: "openai/flag", agent: "chat", costUsd: null, rollouts: [16, 200] });
+  expect(learning).toMatchObject({ model: "openai/flag", agent: "chat", costUsd: null, rollouts: [10, 200] });
   expect([server.requests, existsSync(join(dir, "skills-coach-runs"))]).toEqual([[], false]);
 });
 

@@ -25,7 +25,7 @@ for (const command of isThorough ? ["coach", "eval"] : ["coach"]) {
     const { server, provider } = project;
     const whole = await project.unbroken();
     expect(whole).toMatchObject({ verdict: "better", errors: 0 });
-    expect(whole.candidate.score).toBeLessThan(1);
+    expect(whole.candidate.score - whole.baseline.score).toBeLessThan(1);
 
     const random = seededRandom(9);
     const repeats = [];

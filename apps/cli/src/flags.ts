@@ -25,6 +25,7 @@ export interface Flags {
   method?: string;
   fresh?: boolean;
   pick?: boolean;
+  withUnproven?: boolean;
   only?: string[];
   skip?: string[];
   cache?: boolean;

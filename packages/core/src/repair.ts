@@ -60,6 +60,8 @@ export interface Repair {
   change: string;
   diff: string;
   proven: boolean;
+  /** It passes the exact checks, but a model changed what the agent reads, so only agent tasks can prove it. */
+  needsTasks?: boolean;
   /** What proved it, or why it was turned down. */
   evidence: string;
 }

@@ -42,6 +42,22 @@ export interface GateResult extends Arms<ArmScore> {
   cutShort?: boolean;
 }
 
+/** What the gate will do at most, and what that can show. */
+export interface GatePlan {
+  tasks: number;
+  trials: number;
+  fewestRollouts: number;
+  mostRollouts: number;
+  /** With fewer tasks than this, nothing can be proven. */
+  fewestTasks: number;
+  /** The most that the chance of a false `better` can be. */
+  level: number;
+  /** The loss that it has to rule out, when the candidate only has to be no worse. */
+  margin: number | null;
+  /** About the smallest gain that it finds four times in five. Null when the tasks are too few. */
+  detectableGain: number | null;
+}
+
 /** `blocked` means that it can't run here, which is no fault of the skill. */
 export type ExactStatus = "passed" | "failed" | "blocked";
 
@@ -65,7 +81,9 @@ export interface Decision extends Arms<ArmScore> {
   /** What the two scores were measured on. */
   basis: "exact checks" | "training tasks" | "sealed tasks" | "held-out trigger cases";
   /** Which changes the optimized folder holds, or null when there is none. */
-  keep: "repairs" | "description" | "lessons" | "unproven lessons" | null;
+  keep: "repairs" | "description" | "lessons" | "unproven lessons" | "unproven changes" | null;
+  /** What did well enough to be offered, without being proven. A copy that is `better` holds none of it. */
+  unproven: ("description" | "repairs" | "lessons")[];
 }
 
 /** One thing that `apply` can take or leave. */

@@ -4,9 +4,9 @@ import * as z from "zod";
 
 const system = `You write requests that test whether an agent picks up a skill at the right times.
 
-Write eight requests that the skill is for. Vary them: terse and rambling, formal and casual, with and without the obvious keywords. Give them the concrete details that real people include.
+Write twenty requests that the skill is for. Vary them: terse and rambling, formal and casual, with and without the obvious keywords. Give them the concrete details that real people include.
 
-Then write eight near misses: requests that share the skill's words or subject but need something that it does not do. An unrelated request tests nothing.
+Then write twenty near misses: requests that share the skill's words or subject but need something that it does not do. An unrelated request tests nothing.
 
 No request names the skill.`;
 
@@ -18,6 +18,6 @@ export function triggersPrompt({ name, description, body }: Skill): Prompt<z.inf
     system,
     user: `The skill, ${name}: ${description}\n${fenced(clip(body, 20_000))}`,
     schema,
-    maxTokens: 1500,
+    maxTokens: 4000,
   };
 }

@@ -10,7 +10,10 @@ import {
   mean,
   type Optimization,
   type Repair,
+  type Task,
 } from "@skills-coach/core";
+import { isAuthored, leadOf } from "./authored.js";
+import { caveats, selectionWarning } from "./caveats.js";
 
 interface Evidence {
   repairs: readonly Repair[];
@@ -24,9 +27,19 @@ interface Evidence {
   gate: GateResult | null;
   /** Why the run ended early, if it did. */
   stopped: string | null;
+  /** The training tasks, and who did them. */
+  training?: { tasks: readonly Task[]; agent: string; agentModel: string };
 }
 
+type Outcome = Omit<Decision, "unproven">;
+
+const sentences = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join(" ");
+
 const exactly = (score: number): ArmScore => ({ score, interval: null });
+
+function scoresOf({ baseline, candidate }: GateResult, basis: Decision["basis"]) {
+  return { basis, baseline, candidate };
+}
 
 /** What can't run here in one arm is left out of both. */
 function exactScores(exact: Evidence["exact"]): Arms<ArmScore> & Pick<Decision, "basis"> {
@@ -37,7 +50,17 @@ function exactScores(exact: Evidence["exact"]): Arms<ArmScore> & Pick<Decision, 
   return { basis: "exact checks", baseline: score("baseline"), candidate: score("candidate") };
 }
 
-function withoutChanges({ exact, optimization, description }: Evidence): Decision {
+function whatHolds({ tasks, agent, agentModel }: NonNullable<Evidence["training"]>): string {
+  const authored = tasks.filter(isAuthored).length;
+  const sources = [
+    authored > 0 && `${authored} of yours`,
+    authored < tasks.length && `${tasks.length - authored} generated`,
+  ];
+  const whose = sources.filter(Boolean).join(", ");
+  return `The skill holds: the ${agent} agent on ${agentModel} passed all ${count(tasks.length, "training task")} (${whose}).`;
+}
+
+function withoutChanges({ exact, optimization, description, training }: Evidence): Omit<Outcome, "keep"> {
   const failing = exact.filter(({ candidate }) => candidate.status === "failed");
   const defects = failing.filter(({ source }) => source !== "probe").length;
   const trained = optimization?.curve[0]?.score;
@@ -47,16 +70,23 @@ function withoutChanges({ exact, optimization, description }: Evidence): Decisio
       : { basis: "training tasks" as const, baseline: exactly(trained), candidate: exactly(trained) };
   const next = optimization ? "" : " Name a model with --model to try more than the rules can.";
   if (optimization?.method === "shorter")
-    return { ...scores, verdict: "unchanged", keep: null, summary: "No cut held on the training tasks." };
-  if (description) return { ...scores, verdict: "inconclusive", keep: null, summary: description.reason };
-  if (trained !== undefined && trained < 1) {
-    const summary =
-      "Some training tasks fail, but no lesson removed a failure, so there was nothing to put to the sealed tasks.";
-    return { ...scores, verdict: "inconclusive", keep: null, summary };
+    return { ...scores, verdict: "unchanged", summary: "No cut held on the training tasks." };
+  const holds = trained === 1 && training && whatHolds(training);
+  const unhelped =
+    trained !== undefined &&
+    trained < 1 &&
+    "Some training tasks fail, but no lesson removed a failure, so there was nothing to put to the sealed tasks.";
+  if (description || unhelped) {
+    const summary = sentences(description?.reason, unhelped, holds);
+    return {
+      ...(description ? scoresOf(description, "held-out trigger cases") : scores),
+      verdict: "inconclusive",
+      summary,
+    };
   }
   if (defects > 0) {
     const summary = `${count(defects, "check fails", "checks fail")}, and no repair could be proven.${next}`;
-    return { ...scores, verdict: "inconclusive", keep: null, summary };
+    return { ...scores, verdict: "inconclusive", summary };
   }
   const rough = failing.length > 0 ? ` ${count(failing.length, "probe")} with odd input failed.` : "";
   const blocked = exact.filter(({ candidate }) => candidate.status === "blocked").length;
@@ -64,55 +94,79 @@ function withoutChanges({ exact, optimization, description }: Evidence): Decisio
   return {
     ...scores,
     verdict: "unchanged",
-    keep: null,
-    summary: `Nothing was found to improve.${rough}${unrun}${next}`,
+    summary: sentences(holds, `Nothing was found to improve.${rough}${unrun}${next}`),
   };
 }
 
-/** The verdict of a run, and which changes are kept. Repairs and lessons each stand on their own proof. */
-export function decide(evidence: Evidence): Decision {
-  const { gate, stopped, sizes } = evidence;
-  const proven = evidence.repairs.filter((repair) => repair.proven).length;
-  const description = evidence.description?.verdict === "better" ? evidence.description : null;
-  const earlier = [
-    proven > 0 && `${count(proven, "repair is", "repairs are")} proven by exact checks.`,
-    description?.reason,
-  ];
-  const sentences = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join(" ");
-  const sealed = gate && {
-    basis: "sealed tasks" as const,
-    baseline: gate.baseline,
-    candidate: gate.candidate,
-  };
+/** A change is offered when it is ahead. A repair of prose mends a known defect, so for that it is enough to be level. */
+function unprovenChanges({
+  gate,
+  description,
+  optimization,
+  repairs,
+  stopped,
+}: Evidence): Decision["unproven"] {
+  const kinds: Decision["unproven"] = [];
+  if (description?.verdict === "inconclusive" && description.gain > 0) kinds.push("description");
+  if (stopped || gate?.verdict !== "inconclusive") return kinds;
+  const hasLessons = Boolean(optimization?.lessons.length);
+  if (leadOf(gate) < 0 || (hasLessons && leadOf(gate) === 0)) return kinds;
+  if (repairs.some(({ needsTasks }) => needsTasks)) kinds.push("repairs");
+  if (hasLessons) kinds.push("lessons");
+  return kinds;
+}
 
-  if (sealed && gate.verdict === "better") {
+function provenOutcome(evidence: Evidence): Outcome | undefined {
+  const { gate, description, optimization, stopped, sizes } = evidence;
+  const repairs = evidence.repairs.filter(({ proven, needsTasks }) => proven && !needsTasks).length;
+  const exact = repairs > 0 && `${count(repairs, "repair is", "repairs are")} proven by exact checks.`;
+
+  if (gate?.verdict === "better") {
     const [before, after] = sizes.map((characters) => digits(Math.round(characters / 4)));
-    const saving =
-      evidence.optimization?.method === "shorter" &&
-      `The instructions go from about ${before} to ${after} tokens.`;
+    const hasLessons = Boolean(optimization?.lessons.length);
+    const claim =
+      hasLessons && optimization?.method === "shorter"
+        ? [`The instructions go from about ${before} to ${after} tokens.`, gate.reason]
+        : [gate.reason, selectionWarning(gate)];
     return {
-      ...sealed,
+      ...scoresOf(gate, "sealed tasks"),
       verdict: "better",
-      keep: "lessons",
-      summary: sentences(saving, gate.reason, ...earlier),
+      keep: hasLessons ? "lessons" : "repairs",
+      summary: sentences(...claim, ...caveats(gate), exact, description?.reason),
     };
   }
-  const summary = sentences(...earlier, stopped ?? (gate && `Nothing else is kept. ${gate.reason}`));
-  if (description) {
-    const { baseline, candidate } = description;
+  const rest = stopped ?? (gate && sentences("Nothing else is kept.", gate.reason, ...caveats(gate)));
+  if (description?.verdict === "better") {
+    const summary = sentences(exact, description.reason, selectionWarning(description), rest);
     return {
-      basis: "held-out trigger cases",
-      baseline,
-      candidate,
+      ...scoresOf(description, "held-out trigger cases"),
       verdict: "better",
       keep: "description",
       summary,
     };
   }
-  if (proven > 0) return { ...exactScores(evidence.exact), verdict: "better", keep: "repairs", summary };
-  if (stopped)
-    return { ...(sealed ?? exactScores(evidence.exact)), verdict: null, keep: null, summary: stopped };
+  if (!exact) return undefined;
+  const summary = sentences(exact, description?.reason, rest);
+  return { ...exactScores(evidence.exact), verdict: "better", keep: "repairs", summary };
+}
+
+function unprovenOutcome(evidence: Evidence): Omit<Outcome, "keep"> {
+  const { gate, description, stopped } = evidence;
+  const sealed = gate && scoresOf(gate, "sealed tasks");
+  if (stopped) return { ...(sealed ?? exactScores(evidence.exact)), verdict: null, summary: stopped };
   if (!sealed) return withoutChanges(evidence);
-  const keep = gate.verdict === "inconclusive" && gate.gain > 0 ? "unproven lessons" : null;
-  return { ...sealed, verdict: gate.verdict, keep, summary: gate.reason };
+  return {
+    ...sealed,
+    verdict: gate.verdict,
+    summary: sentences(gate.reason, ...caveats(gate), description?.reason),
+  };
+}
+
+/** The verdict of a run, and which changes are kept. Repairs, the description and the instructions each stand on their own proof. */
+export function decide(evidence: Evidence): Decision {
+  const unproven = unprovenChanges(evidence);
+  const proven = provenOutcome(evidence);
+  if (proven) return { ...proven, unproven };
+  const offer = unproven.includes("lessons") ? "unproven lessons" : "unproven changes";
+  return { ...unprovenOutcome(evidence), keep: unproven.length > 0 ? offer : null, unproven };
 }

@@ -68,8 +68,8 @@ export async function runEvaluation(
     deps.onEvent?.({ type: "progress", remaining: 2 * tasks.length * (trials - (result?.trials ?? 0)) });
     try {
       result = conclude(await runPairs(deps.run, tasks, trials), {
-        alpha,
-        finalAlpha,
+        isShown: (_, p) => p <= alpha,
+        level: finalAlpha,
         subject,
         noun: "case",
       });

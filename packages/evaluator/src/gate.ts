@@ -5,103 +5,119 @@ import {
   type RunRollout,
   type Skill,
   type StageContext,
+  sum,
   type Task,
+  type TaskComparison,
 } from "@skills-coach/core";
-import { conclude, runPairs } from "./compare.js";
-import { tasksForMargin } from "./statistics.js";
+import { authoredGain, deferToAuthor, isAuthored } from "./authored.js";
+import { conclude, differenceOf, gainOf, hasTooManyErrors, type RunArm, runPairs } from "./compare.js";
+import { defaultLevel, type GateSettings, pairsOf, planLooks } from "./gate-plan.js";
+import { sequentialTest } from "./sequential-test.js";
+import { normalQuantile } from "./statistics.js";
 
-export interface GateSettings {
-  /** The number of tasks at the first look. Later looks take up to three times as many. */
-  tasks: number;
-  /** One look with this many trials, in place of the gate's own steps. */
-  trials?: number;
-  /** When set, the candidate only has to be no worse by more than this share. */
-  margin?: number;
-  /** What the reason calls the candidate and the tasks. */
-  subject?: string;
-  noun?: string;
+type Deps = { rollout: RunRollout; drawTasks(total: number): Promise<Task[]> } & StageContext;
+type Shown = "better" | "worse" | null;
+
+/** The part of the level that is spent when the author's cases end. At 5%, it lets six out of six decide. */
+const authorsPart = 1 / 3;
+/** The gate gives up when the chance of ending `better` falls below this. */
+const leastHope = 0.02;
+/** If no task gains in this many pairs, a gain of 10 points is ruled out. */
+const mostBarrenPairs = 30;
+const recheckTrials = 4;
+
+/** Whether more evidence is unlikely to help, with `share` of it in hand. Giving up can't cause a false `better`. */
+function isFutile(
+  rows: readonly TaskComparison[],
+  share: number,
+  { level = defaultLevel, margin }: GateSettings,
+) {
+  if (margin) return gainOf(rows) < -margin;
+  const differences = rows.map(differenceOf);
+  if (pairsIn(rows) >= mostBarrenPairs && differences.every((difference) => difference <= 0)) return true;
+  const z = sum(differences) / Math.hypot(...differences);
+  return z < normalQuantile(1 - level) * Math.sqrt(share) + normalQuantile(leastHope) * Math.sqrt(1 - share);
 }
 
-interface Look {
-  tasks: number;
-  trials: number;
-  /** Each look is a chance to be fooled, so each gets a part of the 5% overall. bench/gate.mjs measures the total. */
-  alpha: number;
-  /** The gate gives up when the gain is below this. Early on, a good candidate is often a little behind. */
-  floor?: number;
-}
+const pairsIn = (rows: readonly TaskComparison[]) => sum(rows.map(({ baseline }) => baseline.length));
 
-function plan({ tasks, trials, margin }: GateSettings): Look[] {
-  if (margin) {
-    const enough = Math.max(tasks, tasksForMargin(margin));
-    if (trials) return [{ tasks: enough, trials, alpha: 0.05 }];
-    return [
-      { tasks: enough, trials: 1, alpha: 0.02 },
-      { tasks: enough, trials: 3, alpha: 0.03 },
-    ];
+/** Yields the evidence look by look, with the share that it is of all that can be had. */
+async function* gather(run: RunArm, given: GateSettings, deps: Deps) {
+  let looks = planLooks(given);
+  let rows: TaskComparison[] = [];
+  let isPastAuthored = false;
+  // When the tasks run out and no trial can be paid for, the last look is taken on what there is.
+  const next = () => looks.find((look) => pairsOf(look) > pairsIn(rows)) ?? looks.at(-1);
+  const share = () => pairsIn(rows) / Math.max(...looks.map(pairsOf));
+
+  async function extend(tasks: Task[], trials: number): Promise<void> {
+    deps.onEvent?.({ type: "progress", remaining: 2 * (tasks.length * trials - pairsIn(rows)) });
+    const kept = rows.filter(({ baseline }) => baseline.length === trials);
+    rows = [...kept, ...(await runPairs(run, tasks.slice(kept.length), trials))];
   }
-  if (trials) return [{ tasks, trials, alpha: 0.05 }];
-  return [
-    { tasks, trials: 2, alpha: 0.01, floor: -0.11 },
-    { tasks: Math.ceil(tasks * 1.5), trials: 2, alpha: 0.012, floor: -0.06 },
-    { tasks: tasks * 2, trials: 2, alpha: 0.015, floor: -0.01 },
-    { tasks: Math.ceil(tasks * 2.5), trials: 2, alpha: 0.015, floor: 0.01 },
-    { tasks: tasks * 3, trials: 2, alpha: 0.016, floor: 0.03 },
-    { tasks: tasks * 3, trials: 3, alpha: 0.016, floor: 0.05 },
-    { tasks: tasks * 3, trials: 4, alpha: 0.016, floor: 0.05 },
-    { tasks: tasks * 3, trials: 5, alpha: 0.02 },
-  ];
+
+  do {
+    const wanted = next()?.tasks ?? 0;
+    const tasks = (await deps.drawTasks(wanted)).slice(0, wanted);
+    if (tasks.length < wanted) looks = planLooks({ ...given, mostTasks: tasks.length });
+    const trials = next()?.trials ?? 1;
+    const authored = tasks.findIndex((task) => !isAuthored(task));
+    if (authored > 0 && !isPastAuthored && !given.trials && !given.margin) {
+      isPastAuthored = true;
+      await extend(tasks.slice(0, authored), 1);
+      yield { rows, share: share(), isPastAuthored };
+    }
+    await extend(tasks, trials);
+    yield { rows, share: share(), isPastAuthored };
+  } while (rows.length > 0 && share() < 1);
 }
 
-/** What the gate costs if its first look decides, and if it takes every look. */
-export function gateRollouts(settings: GateSettings): { fewest: number; most: number } {
-  const costs = plan(settings).map(({ tasks, trials }) => 2 * tasks * trials);
-  return { fewest: Math.min(...costs), most: Math.max(...costs) };
+/** The author's cases can overrule a proof, so they get more trials before one unlucky rollout does that. */
+async function recheckAuthored(rows: TaskComparison[], run: RunArm, settings: GateSettings) {
+  const { rollouts = Infinity, margin = 0 } = settings;
+  if (settings.trials || (authoredGain(rows) ?? 0) >= -margin) return rows;
+  const own = rows.map(({ task }) => task).filter(isAuthored);
+  const done = rows[0]?.baseline.length ?? 0;
+  const trials = Math.min(recheckTrials, done + Math.floor((rollouts / 2 - pairsIn(rows)) / own.length));
+  if (trials <= done) return rows;
+  return [...(await runPairs(run, own, trials)), ...rows.filter(({ task }) => !isAuthored(task))];
 }
 
 /** Compares two skills on sealed tasks, and draws more evidence only while the answer is open. */
 export async function runGate(
   input: Arms<Skill> & { settings: GateSettings },
-  deps: { rollout: RunRollout; drawTasks(total: number): Promise<Task[]> } & StageContext,
+  deps: Deps,
 ): Promise<GateResult> {
-  const { margin = 0, subject = "The edited skill", noun = "sealed task" } = input.settings;
-  const looks = plan(input.settings);
-  const finalAlpha = looks.at(-1)?.alpha ?? 0;
-  let result: GateResult | undefined;
+  const { settings } = input;
+  const { level = defaultLevel, margin = 0, subject = "The edited skill", noun = "sealed task" } = settings;
+  const run: RunArm = (arm, task, trial) => deps.rollout(input[arm], task, trial);
+  const showsGain = sequentialTest();
+  const showsHarm = sequentialTest();
+  let rows: TaskComparison[] = [];
+  let shown: Shown = null;
 
-  async function take(look: Look): Promise<GateResult> {
-    const tasks = await deps.drawTasks(look.tasks);
-    // Where the tasks run out, the same evidence is sought in more trials, up to three times as many.
-    const stretch = result ? Math.min(3, Math.ceil(look.tasks / Math.max(1, tasks.length) - 0.25)) : 1;
-    const trials = result ? Math.max(Math.min(8, look.trials * stretch), result.trials) : look.trials;
-    const done = (result?.tasks.length ?? 0) * (result?.trials ?? 0);
-    deps.onEvent?.({ type: "progress", remaining: 2 * (tasks.length * trials - done) });
-    const compared = await runPairs(
-      (arm, task, trial) => deps.rollout(input[arm], task, trial),
-      tasks,
-      trials,
-    );
-    return conclude(compared, {
-      alpha: look.alpha,
-      finalAlpha,
-      subject,
-      noun,
-      margin,
-    });
+  function result(): GateResult {
+    const standard = { isShown: (verdict: Shown) => verdict === shown, level, subject, noun, margin };
+    return deferToAuthor(conclude(rows, standard), subject, margin);
   }
 
-  for (const look of looks) {
-    try {
-      result = await take(look);
-    } catch (error) {
-      if (!result || !isCoachError(error, "budget", "outage")) throw error;
-      return { ...result, reason: `${result.reason} ${error.message}`, cutShort: true };
+  try {
+    for await (const look of gather(run, settings, deps)) {
+      rows = look.rows;
+      const early = look.isPastAuthored ? authorsPart : 0;
+      const spent = (pace: number) => level * (early + (1 - early) * look.share ** pace);
+      const gains = rows.map((row) => (row.scores ? differenceOf(row) + margin : 0));
+      const losses = rows.map((row) => -differenceOf(row));
+      // The gate soon gives up on a candidate that is behind, so harm has to be found early.
+      if (showsHarm(losses, spent(0.5))) shown = "worse";
+      else if (showsGain(gains, spent(1))) shown = "better";
+      if (shown || hasTooManyErrors(rows) || isFutile(rows, look.share, settings)) break;
     }
-    const fewest = margin ? tasksForMargin(margin) : Math.log2(1 / finalAlpha);
-    const tooFew = result.tasks.length < Math.min(look.tasks, fewest);
-    const noRoom = !margin && result.baseline.score === 1;
-    if (result.verdict !== "inconclusive" || result.gain < (look.floor ?? -margin) || tooFew || noRoom) break;
+    if (shown === "better") rows = await recheckAuthored(rows, run, settings);
+  } catch (error) {
+    if (rows.length === 0 || !isCoachError(error, "budget", "outage")) throw error;
+    const soFar = result();
+    return { ...soFar, reason: `${soFar.reason} ${error.message}`, cutShort: true };
   }
-  if (!result) throw new Error("The gate has no looks to take.");
-  return result;
+  return result();
 }

@@ -1,7 +1,9 @@
+export { leadOf } from "./authored.js";
 export type { RunArm } from "./compare.js";
 export { decide } from "./decide.js";
 export { runEvaluation } from "./evaluate.js";
-export { type GateSettings, gateRollouts, runGate } from "./gate.js";
+export { runGate } from "./gate.js";
+export { type GateSettings, gateRollouts, levelAfter, planGate } from "./gate-plan.js";
 export { observe } from "./observe.js";
 export { scoreRollout } from "./score.js";
 export { signFlipTest } from "./statistics.js";

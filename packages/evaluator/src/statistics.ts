@@ -83,7 +83,15 @@ export function permutationTest(first: readonly number[], second: readonly numbe
   );
 }
 
-/** With fewer tasks, an edit that breaks this share of all tasks could go unseen more than one time in twenty. */
-export function tasksForMargin(margin: number): number {
-  return Math.ceil(Math.log(0.05) / Math.log(1 - margin));
+/**
+ * With fewer tasks nothing can be shown at this level: all of them could favour one arm by chance, or an edit
+ * that breaks a `margin` of all tasks could go unseen.
+ */
+export function fewestTasks(level: number, margin?: number): number {
+  return Math.ceil(Math.log(level) / Math.log(1 - (margin || 0.5)));
+}
+
+/** Tukey's lambda approximation, good to about 0.02 between 0.1% and 99.9%. */
+export function normalQuantile(share: number): number {
+  return 4.91 * (share ** 0.14 - (1 - share) ** 0.14);
 }

@@ -21,6 +21,7 @@ import {
 } from "@skills-coach/skill-files";
 import { findDamage, findTestDamage } from "./damage.js";
 import { compareExaminations, type Examination, type Examiner, examine } from "./examine.js";
+import { needsAgentTasks } from "./prose.js";
 import { type Proposal, prove } from "./prove.js";
 import { repairPrompt } from "./repair-prompt.js";
 import { slowScripts } from "./speed.js";
@@ -41,12 +42,19 @@ export interface RepairOutcome {
   /** With the proven repairs only. */
   skill: Skill;
   repairs: Repair[];
-  /** What each proven repair changed, by its id. */
+  /** What each repair that is proven or needs agent tasks changed, by its id. */
   changes: Map<string, FileChange[]>;
   exact: ExactComparison[];
   failures: Arms<Failure[]>;
+  /** The same two, with the repairs that need agent tasks made as well. */
+  withProse: Pick<RepairOutcome, "exact" | "failures">;
   /** Set when the model failed or the budget ran out. The repairs until then stand. */
   stopped: string | null;
+}
+
+/** A model's repair as it was written, so that its passages can be found again in a later version. */
+interface Draft extends Omit<Proposal, "edits"> {
+  edits: { file: string; passage: string; replacement: string }[];
 }
 
 const modelRepairsPerRound = 8;
@@ -73,17 +81,25 @@ export async function repairSkill(
   const changes = new Map<string, FileChange[]>();
   let current = original;
   let round = 1;
+  /** Repairs that need agent tasks are made last, so that no proven repair builds on one. */
+  const postponed: Draft[] = [];
+  let provenOnly: Examination | undefined;
 
   function record(
     { by, change, failure }: Omit<Proposal, "edits">,
-    outcome: Pick<Repair, "proven" | "evidence" | "diff">,
+    outcome: Pick<Repair, "proven" | "evidence" | "diff" | "needsTasks">,
   ): void {
     repairs.push({ id: `R${repairs.length + 1}`, by, round, problem: failure.rootCause, change, ...outcome });
     if (outcome.proven) deps.onEvent?.({ type: "note", message: `Repaired: ${failure.rootCause}` });
   }
 
   /** Tries a batch at once, and halves it on any failure to find the one at fault. Returns all that hold. */
-  async function admit(base: Examination, held: Proposal[], batch: Proposal[]): Promise<Proposal[]> {
+  async function admit(
+    base: Examination,
+    held: Proposal[],
+    batch: Proposal[],
+    draft?: Draft,
+  ): Promise<Proposal[]> {
     const edited = (proposals: Proposal[]) =>
       applyEdits(
         base.skill,
@@ -103,9 +119,14 @@ export async function repairSkill(
       for (const proposal of refusal ? [] : batch)
         proofs.push({ proposal, ...(await prove(proposal, current, after, deps)) });
       refusal ??= proofs.find(({ proven }) => !proven)?.evidence;
+      if (!refusal && draft && !provenOnly && needsAgentTasks(draft.failure, current, after)) {
+        postponed.push(draft);
+        return held;
+      }
       if (!refusal) {
         for (const { proposal, ...proof } of proofs) {
-          record(proposal, { ...proof, diff: diffOf(proposal) });
+          const standing = provenOnly ? { proven: false, needsTasks: true } : {};
+          record(proposal, { ...proof, ...standing, diff: diffOf(proposal) });
           changes.set(`R${repairs.length}`, changesBetween(base.skill, edited([proposal])));
         }
         current = after;
@@ -132,10 +153,13 @@ export async function repairSkill(
     const earlier = refused(failure).map(({ change, evidence }) => `${change} ${evidence}`);
     const prompt = repairPrompt(failure, current, { codeFocus: settings.codeFocus, earlier });
     const reply = await ask(model, prompt, { temperature: 0, signal: deps.signal });
-    const attempt = { by: "model" as const, change: reply?.change ?? "None.", failure };
+    await tryDraft({ by: "model", change: reply?.change ?? "None.", failure, edits: reply?.edits ?? [] });
+  }
+
+  async function tryDraft(draft: Draft): Promise<void> {
     try {
-      if (!reply?.edits.length) throw new CoachError("input", "The model proposed no edit.");
-      const edits = reply.edits.map(({ file, passage, replacement: text }): Edit => {
+      if (draft.edits.length === 0) throw new CoachError("input", "The model proposed no edit.");
+      const edits = draft.edits.map(({ file, passage, replacement: text }): Edit => {
         checkAllowed(file, settings);
         if (!current.skill.files.has(file) && passage === "") return { type: "write", file, text };
         return {
@@ -145,21 +169,21 @@ export async function repairSkill(
           ...(passage === "" ? { start: 0, end: 0 } : locate(current.skill, file, passage)),
         };
       });
-      await admit(current, [], [{ ...attempt, edits }]);
+      await admit(current, [], [{ ...draft, edits }], draft);
     } catch (error) {
       if (!isCoachError(error, "input")) throw error;
-      record(attempt, { proven: false, evidence: error.message, diff: "" });
+      record(draft, { proven: false, evidence: error.message, diff: "" });
     }
   }
 
   async function repairTheRest(model: Model): Promise<void> {
-    const tried = new Set<string>();
     const isProbe = (id: string) => tasks.some((task) => task.id === id && task.origin === "probe");
     const isWanted = ({ category, taskIds }: Failure) =>
       !leftAlone.includes(category) && (settings.harden || !isProbe(taskIds[0] ?? ""));
     const identity = ({ finding, taskIds, rootCause }: Failure) =>
       finding ? finding.subject + rootCause : taskIds.join();
-    while (tried.size < modelRepairsPerRound) {
+    const tried = new Set(postponed.map(({ failure }) => identity(failure)));
+    for (let left = modelRepairsPerRound; left > 0; left--) {
       // Each repair may remove other failures too, so the next is chosen afresh.
       const next = current.failures.find(
         (item) => isWanted(item) && !hasRuleRepair(item) && !tried.has(identity(item)),
@@ -188,17 +212,23 @@ export async function repairSkill(
     if (deps.model && settings.speedUp && round > 0) {
       for (const failure of slowScripts(current)) await repairByModel(deps.model, failure);
     }
+    provenOnly = current;
+    for (const draft of postponed) await tryDraft(draft);
   } catch (error) {
     if (!isCoachError(error, "outage", "model", "budget")) throw error;
     stopped = error.message;
   }
-  const failures = { baseline: original.failures, candidate: current.failures };
+  const checked = (last: Examination) => ({
+    exact: compareExaminations(tasks, original, last),
+    failures: { baseline: original.failures, candidate: last.failures },
+  });
+  provenOnly ??= current;
   return {
-    skill: current.skill,
+    ...checked(provenOnly),
+    skill: provenOnly.skill,
     repairs,
     changes,
-    exact: compareExaminations(tasks, original, current),
-    failures,
+    withProse: checked(current),
     stopped,
   };
 }

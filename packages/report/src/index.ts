@@ -20,6 +20,7 @@ export { resultsMarkdown } from "./markdown/results.js";
 export { runLog } from "./markdown/run-log.js";
 export { benchmarkJson, gradingFile } from "./skill-creator.js";
 export {
+  describeGatePlan,
   dollars,
   duration,
   isObstacle,

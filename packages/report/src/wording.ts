@@ -4,9 +4,11 @@ import {
   count,
   type ExactStatus,
   type Failure,
+  type GatePlan,
   type GateResult,
   type MetricChange,
   percent,
+  type Repair,
   type SearchStep,
   type Spend,
   totalTokens,
@@ -30,7 +32,7 @@ export function armNames({ basis, repairs }: Pick<CoachResult, "basis" | "repair
     return { baseline: "Old description", candidate: "New description" };
   if (basis === "exact checks") return { baseline: "Original", candidate: "After repairs" };
   return {
-    baseline: repairs.some(({ proven }) => proven) ? "Repaired" : "Original",
+    baseline: repairs.some(({ proven, needsTasks }) => proven && !needsTasks) ? "Repaired" : "Original",
     candidate: "Optimized",
   };
 }
@@ -83,6 +85,22 @@ export function method({ models, sandbox }: CoachResult): string {
   return sandbox ? `${who} ${confinement}` : who;
 }
 
+export function describeGatePlan(plan: GatePlan): string {
+  const { tasks, trials, mostRollouts, fewestTasks, level, margin, detectableGain } = plan;
+  if (detectableGain === null)
+    return `The gate can run only ${count(tasks, "sealed task")} and a proof takes ${fewestTasks}, so an edit can at best be offered as unproven. Add cases to evals/evals.json, or raise the cap.`;
+  const size = `The gate runs up to ${count(tasks, "sealed task")} × ${count(trials, "trial")} (${count(mostRollouts, "rollout")}).`;
+  const power = margin
+    ? `It has to rule out a loss of ${count(Math.round(margin * 100), "point")}`
+    : `It can detect a gain of about ${count(Math.round(detectableGain * 100), "point")} four times in five`;
+  return `${size} ${power}, with at most a ${Number((level * 100).toPrecision(2))}% chance of a false "better".`;
+}
+
+export function repairOutcome({ proven, needsTasks }: Repair): string {
+  if (proven) return "proven";
+  return needsTasks ? "not proven" : "turned down";
+}
+
 export function gateDetails({ gain, gainInterval: [low, high], judgedShare, tasks }: GateResult): string {
   const down = tasks.filter(({ scores }) => scores && scores.candidate < scores.baseline).length;
   const up = tasks.filter(({ scores }) => scores && scores.candidate > scores.baseline).length;
@@ -97,21 +115,34 @@ export function stepOutcome({ action, kept }: SearchStep): string {
 
 export const isObstacle = ({ category }: Failure) => category === "cannot_run_here";
 
+const unprovenNames = {
+  description: "the new description",
+  repairs: "the repairs of the text",
+  lessons: "the lessons",
+};
+
 export function nextSteps(result: CoachResult): { text: string; command?: string }[] {
-  const { keep, applyCommand: command, failures, models, stopped, verdict } = result;
+  const { keep, applyCommand: command, failures, models, stopped, verdict, unproven } = result;
+  const offered = unproven.map((kind) => unprovenNames[kind]).join(" and ");
   const steps: { text: string; command?: string }[] = [];
   const open = failures.candidate.filter((failure) => !isObstacle(failure));
   if (stopped)
     steps.push({
       text: `Remove what stopped the run, and give the same command again with --resume ${result.runId}.`,
     });
-  if (keep === "unproven lessons")
+  if (keep && verdict !== "better")
     steps.push({
-      text: "The lessons are not proven. Add test cases and run again, or take them at your own risk:",
+      text: `Not proven: ${offered}. Add cases and run again, or take that at your own risk:`,
       command,
     });
   else if (keep) steps.push({ text: "Read the diff, then write it to your skill:", command });
-  if (verdict === "worse") steps.push({ text: "Keep your skill as it is. The lessons were discarded." });
+  if (verdict === "better" && unproven.length > 0)
+    steps.push({
+      text: `Not proven, and left out: ${offered}. To take that too, at your own risk:`,
+      command: `${command} --with-unproven`,
+    });
+  if (verdict === "worse")
+    steps.push({ text: "Keep your instructions as they are. The edits to them were discarded." });
   if (open.length > 0)
     steps.push({
       text: `Look at the ${count(open.length, "cause")} of failure that the report lists as still open.`,

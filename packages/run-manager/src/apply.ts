@@ -54,3 +54,12 @@ export function planApplication(run: StoredRun, select?: (original: Skill) => Sk
     },
   };
 }
+
+/** The same for the proven changes together with those that were only ahead. */
+export function planWithUnproven(run: StoredRun): Application {
+  const name = run.result?.optimized?.withUnproven;
+  if (!name) return planApplication(run);
+  const folder = join(run.dir, name);
+  if (!existsSync(folder)) throw new CoachError("input", `${folder} is gone, so there is nothing to apply.`);
+  return { ...planApplication(run, () => readSkill(folder)), proven: false };
+}

@@ -1,4 +1,4 @@
-export { type Application, planApplication } from "./apply.js";
+export { type Application, planApplication, planWithUnproven } from "./apply.js";
 export { type Cache, openCache } from "./cache.js";
 export { type Checkpoint, openCheckpoints } from "./checkpoint.js";
 export { cleanupRuns } from "./cleanup.js";
@@ -6,7 +6,7 @@ export { compareRuns, type Metric, metrics } from "./compare.js";
 export { createRun, type Run } from "./create-run.js";
 export { digest } from "./keyed-log.js";
 export { findRun, listRuns } from "./list-runs.js";
-export { type Memory, readMemory, remember } from "./memory.js";
+export { countTests, type Memory, readMemory, remember, type TestKind } from "./memory.js";
 export { isActive, type RunRecord, type StoredRun } from "./record.js";
 export { checkUnchanged, findResumable, type Resumable } from "./resume.js";
 export type { RunLayout } from "./run-folder.js";

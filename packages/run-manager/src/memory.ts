@@ -5,6 +5,9 @@ import { CoachError, lessonSchema, parseJsonInput, type Recollection } from "@sk
 import * as z from "zod";
 import { makeRunsFolder } from "./run-folder.js";
 
+const testKinds = ["instructions", "description"] as const;
+export type TestKind = (typeof testKinds)[number];
+
 const entrySchema = z.object({
   version: z.literal(1),
   /** A resumed run writes again, and its last entry stands for it. */
@@ -18,6 +21,8 @@ const entrySchema = z.object({
   ),
   /** The text of each task that informed an edit: those that were trained on, and those that judged what is remembered. */
   spent: z.array(z.string()),
+  /** What the run put to a test that could have said `better`. */
+  tested: z.array(z.enum(testKinds)).optional(),
 });
 
 type MemoryEntry = Omit<z.infer<typeof entrySchema>, "version" | "writtenAt">;
@@ -26,11 +31,8 @@ export type Memory = Recollection & Pick<MemoryEntry, "spent">;
 const fileOf = (runsDir: string, skillDir: string) =>
   join(runsDir, "memory", `${createHash("sha256").update(skillDir).digest("hex").slice(0, 32)}.jsonl`);
 
-/**
- * What earlier runs left for this skill. `forget` passes over the runs on that content, none of which was
- * applied. With `before`, it is what a run that started then had to go by.
- */
-export function readMemory(runsDir: string, skillDir: string, forget?: string, before?: string): Memory {
+/** One entry a run. With `before`, they are those that a run that started then had to go by. */
+function readEntries(runsDir: string, skillDir: string, before?: string): MemoryEntry[] {
   const file = fileOf(runsDir, skillDir);
   const lines = existsSync(file)
     ? readFileSync(file, "utf8")
@@ -47,7 +49,25 @@ export function readMemory(runsDir: string, skillDir: string, forget?: string, b
   });
   const known = entries.filter(({ writtenAt = "" }) => !before || writtenAt < before);
   const lastOfEach = new Map(known.map((entry, index) => [entry.run ?? index, entry]));
-  const kept = [...lastOfEach.values()].filter(({ skillHash }) => skillHash !== forget);
+  return [...lastOfEach.values()];
+}
+
+/** How many earlier runs on this content made such a test. An entry that does not say is judged by its lessons. */
+export function countTests(
+  runsDir: string,
+  skillDir: string,
+  query: { kind: TestKind; skillHash: string; before?: string },
+): number {
+  const testsOf = ({ tested, lessons }: MemoryEntry) =>
+    tested ?? (lessons.length > 0 ? ["instructions"] : []);
+  return readEntries(runsDir, skillDir, query.before).filter(
+    (entry) => entry.skillHash === query.skillHash && testsOf(entry).includes(query.kind),
+  ).length;
+}
+
+/** What earlier runs left for this skill. `forget` passes over the runs on that content, none of which was applied. */
+export function readMemory(runsDir: string, skillDir: string, forget?: string, before?: string): Memory {
+  const kept = readEntries(runsDir, skillDir, before).filter(({ skillHash }) => skillHash !== forget);
   return {
     lessons: kept.at(-1)?.lessons ?? [],
     rejected: kept.flatMap(({ rejected }) => rejected),

@@ -32,7 +32,16 @@ const recordSchema = z.object({
       finalScore: z.number(),
       durationSeconds: z.number(),
       iterations: z.int(),
-      optimized: z.object({ folder: innerPathSchema, hash: z.string() }).nullable(),
+      optimized: z
+        .object({
+          folder: innerPathSchema,
+          hash: z.string(),
+          /** The ids of the changes that have no proof of their own. */
+          unprovenAlone: z.array(z.string()).optional(),
+          /** The folder of a second copy, which holds the unproven changes too. */
+          withUnproven: innerPathSchema.optional(),
+        })
+        .nullable(),
     })
     .nullable(),
 });

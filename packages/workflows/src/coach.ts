@@ -24,12 +24,19 @@ export async function coach(given: CoachOptions): Promise<CoachResult> {
   async function work(session: Session, run: Run): Promise<CoachResult> {
     const { environment } = session;
     saveInputs(run, preparation);
-    const { repaired, learning, decision, failures, changes, withLessons, final } = await improve(
-      { preparation, session, run },
-      options,
-    );
+    const { repairs, exact, learning, decision, failures, changes, final, withUnproven, everything } =
+      await improve({ preparation, session, run }, options);
 
-    const optimized = decision.keep && { folder: `${skill.folder}-optimized`, hash: hashSkill(final) };
+    const provenAlone = repairs.filter(({ proven, needsTasks }) => proven && !needsTasks).map(({ id }) => id);
+    if (learning.tuning.gate?.verdict === "better") provenAlone.push("D1");
+    const unprovenFolder = `${skill.folder}-unproven`;
+    const optimized = decision.keep && {
+      folder: `${skill.folder}-optimized`,
+      hash: hashSkill(final),
+      unprovenAlone: changes.map(({ id }) => id).filter((id) => !provenAlone.includes(id)),
+      withUnproven: withUnproven ? unprovenFolder : undefined,
+    };
+    if (withUnproven) run.writeFiles(unprovenFolder, wholeTree(withUnproven));
     if (optimized) run.writeFiles(optimized.folder, wholeTree(final));
     if (optimized) saveChanges(run, changes);
     const { id: runId, dir: runDir } = run.record;
@@ -50,14 +57,14 @@ export async function coach(given: CoachOptions): Promise<CoachResult> {
       unfinished: Boolean(learning.stopped || learning.gate?.cutShort),
       notices,
       changes: changes.map(({ files: _, lesson: __, ...change }) => change),
-      repairs: repaired.repairs,
+      repairs,
       description: { steps: learning.tuning.steps, gate: learning.tuning.gate },
-      exact: repaired.exact,
+      exact,
       optimization: "method" in optimization ? optimization : null,
       gate: learning.gate,
       failures,
       diff: diffTrees(skill.files, final.files),
-      droppedDiff: diffTrees(final.files, withLessons.files),
+      droppedDiff: diffTrees(final.files, everything.files),
       previous: compareWithPrevious(run, record, session.runsDir, config),
       durationMs,
     };

@@ -1,54 +1,61 @@
-import { type Arm, count, type Failure } from "@skills-coach/core";
+import { type Arm, count, type Failure, type Repair, type Skill } from "@skills-coach/core";
 import { decide } from "@skills-coach/evaluator";
-import { analyzeFailures, repairSkill } from "@skills-coach/failure-analyzer";
-import { rejectedSteps } from "@skills-coach/grpo-optimizer";
-import { type Run, remember } from "@skills-coach/run-manager";
-import { changesBetween, hashSkill } from "@skills-coach/skill-files";
-import { taskText } from "@skills-coach/task-sampler";
+import { analyzeFailures, type RepairOutcome, repairSkill } from "@skills-coach/failure-analyzer";
+import { applyEdits, changesBetween, rebaseChange } from "@skills-coach/skill-files";
 import type { StoredChange } from "./changes.js";
 import { repairSettings } from "./config/settings.js";
-import { type Learning, learn, noLearning } from "./learn.js";
+import { type Learning, learn, type RunContext } from "./learn.js";
+import { leaveMemory } from "./leave-memory.js";
 import type { CoachOptions } from "./options.js";
-import type { Preparation } from "./prepare.js";
-import type { Session } from "./session.js";
+import { judgedRepairs } from "./prose-repairs.js";
 
-function leaveMemory(
-  { skill, memory }: Preparation,
-  { optimization, gate, tuning, train }: Learning,
-  { runsDir, run }: { runsDir: string; run: string },
-): void {
-  if (!optimization && tuning.used.length === 0) return;
-  const { lessons = [], steps = [], method } = optimization ?? {};
-  const lost = gate?.verdict === "worse" || (gate?.verdict === "inconclusive" && gate.gain < 0);
-  const disproven = lost
-    ? lessons.map(({ domain, text }) => ({ domain, text, reason: "It did not hold on unseen tasks." }))
-    : [];
-  const searched = method !== undefined && method !== "shorter";
-  const standing = lost ? [] : lessons;
-  remember(runsDir, skill.dir, {
-    run,
-    skillHash: hashSkill(skill),
-    lessons: searched ? standing : memory.lessons,
-    rejected: [...rejectedSteps(steps), ...disproven].map(({ domain, text, reason }) => ({
-      domain,
-      text,
-      reason,
-    })),
-    spent: [
-      ...tuning.used,
-      ...(optimization ? train : []),
-      ...(gate?.tasks.map(({ task }) => task) ?? []),
-    ].map(taskText),
+/** Which of the two things that are judged on agent tasks a copy holds, beside the exactly proven repairs. */
+interface Contents {
+  description: boolean;
+  instructions: boolean;
+}
+
+function assemble({ tuning, revision, optimization }: Learning, contents: Contents): Skill {
+  const skill = contents.instructions ? (optimization?.skill ?? revision.skill) : tuning.skill;
+  if (!contents.description) return skill;
+  return applyEdits(skill, rebaseChange(skill, changesBetween(tuning.skill, tuning.candidate)) ?? []);
+}
+
+function listChanges(
+  repaired: RepairOutcome,
+  { tuning, revision, optimization }: Learning,
+  contents: Contents,
+): StoredChange[] {
+  const ofRepair = ({ id, problem, change, evidence }: Repair): StoredChange => ({
+    id,
+    kind: "repair",
+    summary: `${problem} ${change}`,
+    evidence,
+    files: repaired.changes.get(id),
   });
+  const changes = repaired.repairs.filter(({ proven, needsTasks }) => proven && !needsTasks).map(ofRepair);
+  if (contents.description && tuning.gate) {
+    changes.push({
+      id: "D1",
+      kind: "description",
+      summary: `New description: ${tuning.candidate.description}`,
+      evidence: tuning.gate.reason,
+      files: changesBetween(repaired.skill, tuning.candidate),
+    });
+  }
+  if (!contents.instructions) return changes;
+  changes.push(...repaired.repairs.filter(({ id }) => revision.repairIds.includes(id)).map(ofRepair));
+  for (const lesson of optimization?.lessons ?? []) {
+    const kind = optimization?.method === "shorter" ? "cut" : "lesson";
+    changes.push({ id: lesson.id, kind, summary: lesson.text, evidence: lesson.evidence, lesson });
+  }
+  return changes;
 }
 
 /** Repairs, learns and decides. What comes back is everything that was found, and the skill as it is to be kept. */
-export async function improve(
-  context: { preparation: Preparation; session: Session; run: Run },
-  options: CoachOptions,
-) {
+export async function improve(context: RunContext, options: CoachOptions) {
   const { preparation, session } = context;
-  const { skill, commands, inspect, capabilities } = preparation;
+  const { skill, commands, inspect, capabilities, models } = preparation;
   const { config, signal, onEvent } = options;
   const found = `${count(capabilities.scripts.length, "script")}, ${count(commands.length, "command and probe", "commands and probes")}`;
   onEvent?.({ type: "stage", title: `Checking and repairing ${skill.name}: ${found}` });
@@ -62,60 +69,49 @@ export async function improve(
       onEvent,
     },
   );
-  const learning = repaired.stopped
-    ? noLearning(repaired.skill, repaired.stopped)
-    : await learn(repaired.skill, context, options);
-  leaveMemory(preparation, learning, {
-    runsDir: session.runsDir,
-    run: `${session.pool.id} ${context.run.record.id}`,
-  });
-  const { tuning, optimization } = learning;
-  const withLessons = optimization?.skill ?? tuning.skill;
+  const learning = await learn(repaired, context, options);
+  leaveMemory(context, learning);
+
+  const { tuning, revision, optimization, gate } = learning;
+  const repairs = judgedRepairs(repaired.repairs, revision, gate);
+  const everything = assemble(learning, { description: true, instructions: true });
   const decision = decide({
-    ...repaired,
-    ...learning,
+    repairs,
+    exact: repaired.exact,
+    optimization,
     description: tuning.gate,
-    sizes: [tuning.skill.body.length, withLessons.body.length],
+    sizes: [tuning.skill.body.length, everything.body.length],
+    gate,
+    stopped: learning.stopped,
+    training: models ? { ...models, tasks: learning.train } : undefined,
   });
-  const keepsLessons = decision.keep === "lessons" || decision.keep === "unproven lessons";
 
-  const changes: StoredChange[] = repaired.repairs.flatMap(({ id, problem, change, evidence }) => {
-    const files = repaired.changes.get(id);
-    return files ? [{ id, kind: "repair" as const, summary: `${problem} ${change}`, evidence, files }] : [];
-  });
-  if (tuning.gate?.verdict === "better") {
-    const files = changesBetween(repaired.skill, tuning.skill);
-    changes.push({
-      id: "D1",
-      kind: "description",
-      summary: `New description: ${tuning.skill.description}`,
-      evidence: tuning.gate.reason,
-      files,
-    });
-  }
-  for (const lesson of keepsLessons ? (optimization?.lessons ?? []) : []) {
-    changes.push({
-      id: lesson.id,
-      kind: optimization?.method === "shorter" ? "cut" : "lesson",
-      summary: lesson.text,
-      evidence: lesson.evidence,
-      lesson,
-    });
-  }
-
+  const proven = { description: tuning.gate?.verdict === "better", instructions: gate?.verdict === "better" };
+  const offered = {
+    description: proven.description || decision.unproven.includes("description"),
+    instructions: proven.instructions || decision.unproven.some((kind) => kind !== "description"),
+  };
+  // A copy that is called better holds nothing unproven.
+  const kept = decision.verdict === "better" ? proven : offered;
+  const checked = kept.instructions ? repaired.withProse : repaired;
   const agentFailures = (arm: Arm): Failure[] =>
     analyzeFailures({ skill: tuning.skill, capabilities, findings: [], attempts: learning.attempts[arm] });
-  const failures = {
-    baseline: [...repaired.failures.baseline, ...agentFailures("baseline")],
-    candidate: [...repaired.failures.candidate, ...agentFailures(keepsLessons ? "candidate" : "baseline")],
-  };
   return {
-    repaired,
     learning,
     decision,
-    failures,
-    changes,
-    withLessons,
-    final: keepsLessons ? withLessons : tuning.skill,
+    repairs,
+    exact: checked.exact,
+    failures: {
+      baseline: [...checked.failures.baseline, ...agentFailures("baseline")],
+      candidate: [
+        ...checked.failures.candidate,
+        ...agentFailures(kept.instructions ? "candidate" : "baseline"),
+      ],
+    },
+    changes: listChanges({ ...repaired, repairs }, learning, kept),
+    final: assemble(learning, kept),
+    /** With the unproven changes too, when `final` leaves some out. */
+    withUnproven: kept === proven && decision.unproven.length > 0 ? assemble(learning, offered) : null,
+    everything,
   };
 }

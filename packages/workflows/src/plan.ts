@@ -1,10 +1,12 @@
-import type { Price, Skill } from "@skills-coach/core";
-import { gateRollouts } from "@skills-coach/evaluator";
+import type { GatePlan, Price, Skill } from "@skills-coach/core";
+import { planGate } from "@skills-coach/evaluator";
 import { cliOf, findPrice } from "@skills-coach/models";
-import { gateSettings, samplerSettings } from "./config/settings.js";
+import { gateSettings } from "./config/settings.js";
+import { levelFor } from "./earlier-tests.js";
+import { gateReserve } from "./gate-budget.js";
 import { type ModelChoice, providerOf } from "./model-choice.js";
 import type { CoachOptions, EvalOptions } from "./options.js";
-import { prepare } from "./prepare.js";
+import { type Preparation, prepare } from "./prepare.js";
 import { prepareEval } from "./prepare-eval.js";
 import { defaultMaxRollouts } from "./session.js";
 
@@ -19,17 +21,33 @@ export interface Estimate extends ModelChoice {
   caps: { costUsd: number; tokens: number; rollouts: number };
 }
 
+interface LearningPlan extends Estimate {
+  train: number;
+  /** The sealed tasks of the gate's first look. */
+  test: number;
+  authored: number;
+  /** The most rollouts that the search may take, and about how many lessons that lets it try. */
+  searchRollouts: number;
+  lessonTrials: number;
+  /** The gate, if the search takes all of its rollouts. */
+  gate: GatePlan;
+}
+
 export interface Plan {
   skill: string;
   scripts: number;
   commands: number;
   findings: number;
-  /** Null with no model, when nothing is spent. `lessonTrials` is how many lessons the cap lets the search try. */
-  learning: (Estimate & { train: number; test: number; authored: number; lessonTrials: number }) | null;
+  /** Null with no model, when nothing is spent. */
+  learning: LearningPlan | null;
 }
 
 const charactersPerToken = 4;
-const rolloutsPerLessonTrial = 3;
+/** The search spends up to this many rollouts an epoch, or one a training task if that is more. */
+const leastEpochRollouts = 50;
+const mostReflections = 15;
+const rolloutsPerLessonTrial = 10;
+const tasksPerWritingCall = 2;
 
 /** Rough by nature: a rollout is taken as four turns, and an agent CLI's preamble as 15,000 cached tokens a turn. */
 async function estimate(
@@ -65,10 +83,27 @@ export function isPaid({ model, agentModel }: ModelChoice): boolean {
   return [model, agentModel].some((id) => providerOf(id) !== "local");
 }
 
+/** How many tasks each side starts with or can have, and how many of those are not for a model to write. */
+function taskSupply({ given, dealSizes, sampling }: Preparation) {
+  if (given) {
+    const ready = { train: given.train.length, sealed: given.test.length };
+    return { ...ready, ready };
+  }
+  const ready = dealSizes();
+  const { fixed } = sampling;
+  const usualTrain = ready.enough ? ready.train : Math.max(ready.train, sampling.train);
+  return {
+    train: fixed.train ? sampling.train : usualTrain,
+    sealed: ready.enough ? Math.max(ready.sealed, fixed.test ? sampling.test : 0) : Infinity,
+    ready,
+  };
+}
+
 /** What `coach` would do and about what it would cost. It runs nothing, writes nothing and spends nothing. */
 export async function planCoaching(options: CoachOptions): Promise<Plan> {
   const { config } = options;
-  const { skill, models, capabilities, commands, authored, given, inspect } = await prepare(options);
+  const preparation = await prepare(options);
+  const { skill, models, capabilities, commands, authored, given, inspect } = preparation;
   const { review } = await inspect(skill);
   const plan = {
     skill: skill.name,
@@ -78,21 +113,31 @@ export async function planCoaching(options: CoachOptions): Promise<Plan> {
   };
   if (!models) return { ...plan, learning: null };
 
-  const sizes = samplerSettings(config);
-  const [train, test] = [given?.train.length ?? sizes.train, given?.test.length ?? sizes.test];
-  const gate = gateRollouts(gateSettings(config, given?.test.length));
+  const { train, sealed, ready } = taskSupply(preparation);
   const cap = config.budget.max_rollouts ?? defaultMaxRollouts;
-  const search = train * (config.training_free_grpo.num_epochs + 1 + rolloutsPerLessonTrial);
-  const writing = given ? 0 : Math.ceil(Math.max(0, train + test - authored.length) / 2);
-  // At the least, every training task passes at once. At the most, all fail and the gate takes every look.
-  const cost = await estimate(
-    skill,
-    models,
-    { rollouts: [train, search + gate.most], calls: [writing, writing + test + 2 * train], cap },
-    options,
-  );
-  const lessonTrials = Math.max(0, Math.floor((cap - gate.fewest - 2 * train) / rolloutsPerLessonTrial));
-  return { ...plan, learning: { ...cost, train, test, authored: authored.length, lessonTrials } };
+  const level = levelFor("instructions", skill, options);
+  const settings = { ...gateSettings(config, given?.test.length), mostTasks: sealed, level };
+  const wanted = config.training_free_grpo.num_epochs * Math.max(leastEpochRollouts, train);
+  const searchRollouts = Math.max(0, Math.min(wanted, cap - gateReserve(settings, cap)));
+  const gate = planGate({ ...settings, rollouts: cap - searchRollouts });
+  const callsToWrite = (tasks: number) => Math.ceil(Math.max(0, tasks) / tasksPerWritingCall);
+  const writing = callsToWrite(train - ready.train);
+  // At the least, every training task passes at once. At the most, the search and the gate take all that they may.
+  const work = {
+    rollouts: [train, searchRollouts + gate.mostRollouts] as Range,
+    calls: [writing, writing + mostReflections + callsToWrite(gate.tasks - ready.sealed)] as Range,
+    cap,
+  };
+  const learning = {
+    ...(await estimate(skill, models, work, options)),
+    train,
+    test: Math.min(settings.tasks, sealed),
+    authored: authored.length,
+    searchRollouts,
+    lessonTrials: Math.floor(searchRollouts / rolloutsPerLessonTrial),
+    gate,
+  };
+  return { ...plan, learning };
 }
 
 /** The same for `eval`, as if nothing were cached. */

@@ -9,23 +9,30 @@ import {
   type TriggerCase,
   triggerTask,
 } from "@skills-coach/core";
-import { runGate } from "@skills-coach/evaluator";
+import { planGate, runGate } from "@skills-coach/evaluator";
 import { optimizeDescription } from "@skills-coach/grpo-optimizer";
 import { triggersByItself } from "@skills-coach/skill-files";
+import { levelFor } from "./earlier-tests.js";
+import { fitToBudget } from "./gate-budget.js";
+import type { RunContext } from "./learn.js";
 import type { CoachOptions } from "./options.js";
-import type { Session } from "./session.js";
 
 export interface Tuning {
   /** With the new description only if the held-out cases proved it. */
   skill: Skill;
+  /** With the description that was put to them, proven or not. */
+  candidate: Skill;
   steps: SearchStep[];
   gate: GateResult | null;
   used: Task[];
 }
 
-const heldOutShare = 0.4;
-const fewestHeldOut = 5;
-const trials = 3;
+const heldOutShare = 0.5;
+const mostTrials = 3;
+
+export function untuned(skill: Skill): Tuning {
+  return { skill, candidate: skill, steps: [], gate: null, used: [] };
+}
 
 /** Each class is split by itself. A case that has informed an edit before goes to training. */
 function split(cases: readonly TriggerCase[], seed: number, isSpent: (task: Task) => boolean) {
@@ -48,13 +55,14 @@ function split(cases: readonly TriggerCase[], seed: number, isSpent: (task: Task
 /** Optimizes the description on some trigger cases, and judges it once on the others. */
 export async function tuneDescription(
   skill: Skill,
-  input: { cases: readonly TriggerCase[]; isSpent(task: Task): boolean; shouldStop(): string | undefined },
-  session: Session,
-  { config, signal, onEvent }: CoachOptions,
+  shouldStop: () => string | undefined,
+  { preparation, session, run }: RunContext,
+  options: CoachOptions,
 ): Promise<Tuning> {
-  const { cases, isSpent, shouldStop } = input;
+  const { config, signal, onEvent } = options;
+  const { triggers: cases, isSpent } = preparation;
   const { model, agent } = session;
-  const untouched = { skill, steps: [], gate: null, used: [] };
+  const untouched = untuned(skill);
   if (
     !model ||
     !agent?.skillsFolder ||
@@ -64,8 +72,17 @@ export async function tuneDescription(
   )
     return untouched;
   const { train, heldOut } = split(cases, config.seed, isSpent);
-  if (heldOut.length < fewestHeldOut) {
-    const message = `The description is left alone: ${count(heldOut.length, "unused trigger case")} could be held out, and a proof takes ${fewestHeldOut}.`;
+  const settings = {
+    tasks: heldOut.length,
+    mostTasks: heldOut.length,
+    rollouts: 2 * mostTrials * heldOut.length,
+    level: levelFor("description", preparation.skill, options, run.record.startedAt),
+    subject: "The new description",
+    noun: "held-out trigger case",
+  };
+  const { fewestTasks } = planGate(settings);
+  if (heldOut.length < fewestTasks) {
+    const message = `The description is left alone: ${count(heldOut.length, "unused trigger case")} could be held out, and a proof takes ${fewestTasks}.`;
     onEvent?.({ type: "notice", message });
     return untouched;
   }
@@ -91,18 +108,15 @@ export async function tuneDescription(
   if (candidate === skill) return { ...untouched, steps };
 
   const gate = await runGate(
-    {
-      baseline: skill,
-      candidate,
-      settings: {
-        tasks: heldOut.length,
-        trials,
-        subject: "The new description",
-        noun: "held-out trigger case",
-      },
-    },
+    { baseline: skill, candidate, settings: fitToBudget(settings, session) },
     { rollout, drawTasks: async () => heldOut, signal, onEvent },
   );
   onEvent?.({ type: "note", message: gate.reason });
-  return { skill: gate.verdict === "better" ? candidate : skill, steps, gate, used: [...train, ...heldOut] };
+  return {
+    skill: gate.verdict === "better" ? candidate : skill,
+    candidate,
+    steps,
+    gate,
+    used: [...train, ...heldOut],
+  };
 }

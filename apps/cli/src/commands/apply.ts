@@ -1,5 +1,5 @@
 import { type Change, CoachError, clip, count } from "@skills-coach/core";
-import { findRun } from "@skills-coach/run-manager";
+import { type Application, findRun, planWithUnproven, type StoredRun } from "@skills-coach/run-manager";
 import { planChanges, readChanges, runsDirectory } from "@skills-coach/workflows";
 import { configFrom, type Flags } from "../flags.js";
 import { canAsk, choose, confirm, print, printDiff, printJson, say } from "../terminal.js";
@@ -7,7 +7,19 @@ import { canAsk, choose, confirm, print, printDiff, printJson, say } from "../te
 const ids = (lists?: string[]) => lists?.flatMap((list) => list.split(",")).map((id) => id.trim());
 const label = ({ id, summary }: Change) => `${id}  ${clip(summary, 160)}`;
 
+function planChosen(run: StoredRun, choice: { only?: string[]; skip?: string[] }): Application {
+  const application = planChanges(run, choice);
+  const names = (list: string[], id: string) => list.some((name) => name.toUpperCase() === id);
+  const isChosen = ({ id }: Change) => names(choice.only ?? [id], id) && !names(choice.skip ?? [], id);
+  const changes = readChanges(run);
+  const needsTheRest = ({ id }: Change) => run.result?.optimized?.unprovenAlone?.includes(id);
+  const losesProof = !changes.every(isChosen) && changes.filter(isChosen).some(needsTheRest);
+  return losesProof ? { ...application, proven: false } : application;
+}
+
 export async function applyCommand(reference: string, flags: Flags): Promise<void> {
+  if (flags.withUnproven && (flags.pick || flags.only || flags.skip))
+    throw new CoachError("input", "--with-unproven takes every change. Leave out --pick, --only and --skip.");
   const run = findRun(runsDirectory(configFrom(flags)), reference);
   const changes = readChanges(run);
   let only = ids(flags.only);
@@ -20,16 +32,18 @@ export async function applyCommand(reference: string, flags: Flags): Promise<voi
       changes.map((change) => ({ value: change.id, label: label(change) })),
     );
   }
-  const { diff, skillDir, proven, apply } = planChanges(run, { only, skip: ids(flags.skip) });
+  const { diff, skillDir, proven, apply } = flags.withUnproven
+    ? planWithUnproven(run)
+    : planChosen(run, { only, skip: ids(flags.skip) });
   if (flags.json) say(diff);
   else printDiff(diff);
   const partial = Boolean(only ?? flags.skip);
-  if (!partial && changes.length > 1)
+  if (!partial && !flags.withUnproven && changes.length > 1)
     say(`${changes.map(label).join("\n")}\nTo take only some, use --pick, --only or --skip.\n`);
   if (!proven)
     say(
       partial
-        ? "The lessons were judged together with all the other changes, so this set is unproven."
+        ? "Some of these changes have no proof of their own, so this set is unproven."
         : "These changes are not proven to be better.",
     );
   if (!flags.yes && !canAsk())

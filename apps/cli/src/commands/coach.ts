@@ -1,6 +1,14 @@
 import { join } from "node:path";
 import { type CoachResult, clip, count, type GateResult, oneLine, totalTokens } from "@skills-coach/core";
-import { duration, isObstacle, metricValue, nextSteps, spending, withInterval } from "@skills-coach/report";
+import {
+  describeGatePlan,
+  duration,
+  isObstacle,
+  metricValue,
+  nextSteps,
+  spending,
+  withInterval,
+} from "@skills-coach/report";
 import { type CoachOptions, coach, type Plan, planCoaching } from "@skills-coach/workflows";
 import type { Command } from "commander";
 import type { Flags } from "../flags.js";
@@ -13,11 +21,12 @@ import { printVerdict } from "../verdict.js";
 function describePlan({ skill, scripts, commands, findings, learning }: Plan): string {
   const first = `Plan for ${skill} (${count(scripts, "script")}): run ${count(commands, "command and probe", "commands and probes")}, and try to repair what fails and ${count(findings, "static finding")}.`;
   if (!learning) return `${first}\nNo model is named, so nothing is sent or spent.`;
-  const { model, agent, agentModel, train, test, authored, lessonTrials } = learning;
+  const { model, agent, agentModel, train, authored, searchRollouts, gate } = learning;
   return [
     first,
-    `Then ${model} learns from ${train} training tasks, and ${test} or more sealed ones judge it (${authored} come from the evals). The ${agent} agent runs on ${agentModel}.`,
-    `${describeEstimate(learning)} That is enough to try about ${count(lessonTrials, "lesson")}.`,
+    `Then ${model} learns from ${train} training tasks, in up to ${count(searchRollouts, "rollout")}. The evals hold ${count(authored, "case")}. The ${agent} agent runs on ${agentModel}.`,
+    describeGatePlan(gate),
+    describeEstimate(learning),
   ].join("\n");
 }
 

@@ -9,6 +9,7 @@ export function defineRuns(program: Command): void {
     new Option("--pick", "choose the changes from a list"),
     repeatable("--only <ids>", "take only these changes, such as R1,L3"),
     repeatable("--skip <ids>", "leave these changes out"),
+    new Option("--with-unproven", "also take the changes that were ahead but not proven"),
     ...runsFolder(),
     yes(),
   ).action(async (run, flags) => (await import("../commands/apply.js")).applyCommand(run, flags));

@@ -7,6 +7,7 @@ import {
   method,
   metricValue,
   nextSteps,
+  repairOutcome,
   spending,
   stepOutcome,
   verdictTitle,
@@ -24,8 +25,9 @@ const bases = {
   "sealed tasks": "The score on tasks that the optimizer never saw, with 95% intervals.",
 };
 
-function repairRow({ id, proven, problem, change, by, evidence, diff }: Repair): Content {
-  return html`<details><summary>${proven ? pill("good", `${id} proven`) : pill("muted", "turned down")} ${problem}</summary>
+function repairRow(repair: Repair): Content {
+  const { id, proven, problem, change, by, evidence, diff } = repair;
+  return html`<details><summary>${pill(proven ? "good" : "muted", `${id} ${repairOutcome(repair)}`)} ${problem}</summary>
     <div class="inside"><p>${change} <small>(by ${by})</small></p><p class="soft">${evidence}</p>${diffBlock(diff)}</div></details>`;
 }
 
@@ -48,7 +50,7 @@ function description(result: CoachResult): Content {
   const names = armNames({ ...result, basis: "held-out trigger cases" });
   const judged =
     gate &&
-    html`<p>${gate.verdict === "better" && pill("good", "D1 proven")} ${gate.reason}</p>${sealedTable(gate.tasks, names)}`;
+    html`<p>${gate.verdict === "better" ? pill("good", "D1 proven") : pill("muted", "D1 not proven")} ${gate.reason}</p>${sealedTable(gate.tasks, names)}`;
   return [bullets(steps.map(({ text, reason }) => html`${text}<br><small>${reason}</small>`)), judged];
 }
 

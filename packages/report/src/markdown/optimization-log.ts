@@ -1,5 +1,5 @@
 import { type CoachResult, fenced, percent } from "@skills-coach/core";
-import { stepOutcome } from "../wording.js";
+import { repairOutcome, stepOutcome } from "../wording.js";
 import { document, list, plain, section, table } from "./syntax.js";
 
 /** Everything that was tried, and why it stayed or went. */
@@ -11,7 +11,7 @@ export function optimizationLog({ skill, repairs, description, optimization, gat
     section(
       "Repairs",
       ...repairs.flatMap((repair) => [
-        `### ${repair.proven ? "Proven" : "Turned down"} in round ${repair.round}: ${plain(repair.problem)}`,
+        `### ${repair.id} ${repairOutcome(repair)} in round ${repair.round}: ${plain(repair.problem)}`,
         list([`By ${repair.by}: ${repair.change}`, repair.evidence]),
         repair.diff && fenced(repair.diff.trimEnd(), "diff"),
       ]),

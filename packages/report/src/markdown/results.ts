@@ -33,6 +33,13 @@ function sealedSection(result: CoachResult): string {
   return section("Sealed tasks", plain(`${gate.reason} ${gateDetails(gate)}`), casesTable(gate.tasks, names));
 }
 
+function descriptionSection(result: CoachResult): string {
+  const { gate } = result.description;
+  if (!gate) return "";
+  const names = armNames({ ...result, basis: "held-out trigger cases" });
+  return section("Description", plain(gate.reason), casesTable(gate.tasks, names));
+}
+
 export function resultsMarkdown(result: CoachResult): string {
   const { repairs, exact, failures, previous } = result;
   const names = armNames(result);
@@ -63,6 +70,7 @@ export function resultsMarkdown(result: CoachResult): string {
       list(repairs.filter(({ proven }) => proven).map(({ id, problem }) => `${id}: ${problem}`)),
     ),
     sealedSection(result),
+    descriptionSection(result),
     section(
       "Exact checks",
       table(

@@ -1,4 +1,4 @@
-import type { GateSettings } from "@skills-coach/evaluator";
+import { type GateSettings, planGate } from "@skills-coach/evaluator";
 import type { RepairSettings } from "@skills-coach/failure-analyzer";
 import type { OptimizerSettings } from "@skills-coach/grpo-optimizer";
 import type { SamplerSettings } from "@skills-coach/task-sampler";
@@ -7,11 +7,14 @@ import type { Config } from "./schema.js";
 export function samplerSettings({
   task_generation: tasks,
   training_free_grpo: grpo,
+  optimization: { goal, margin },
   seed,
 }: Config): SamplerSettings {
+  const usual = tasks.probe_boundaries ? 10 : 8;
+  const test = goal === "shorter" ? planGate({ tasks: usual, margin }).tasks : usual;
   return {
     train: tasks.num_training_tasks ?? (tasks.probe_boundaries ? 16 : 12),
-    test: tasks.num_test_tasks ?? (tasks.probe_boundaries ? 10 : 8),
+    test: tasks.num_test_tasks ?? test,
     boundaryTypes: tasks.probe_boundaries ? tasks.boundary_types : [],
     temperature: grpo.temperature_learning,
     seed,
@@ -57,15 +60,13 @@ export function optimizerSettings(config: Config): OptimizerSettings {
   };
 }
 
-/** A set of tasks that the user gave is spread over the gate's looks, if it is large enough for that. */
+/** With a fixed number of trials there is one look, which takes all of a set of tasks that the user gave. */
 export function gateSettings(config: Config, given?: number): GateSettings {
   const { trials } = config.evaluation;
-  const usual = samplerSettings(config).test;
   const { goal, margin } = config.optimization;
-  const spread =
-    given === undefined || trials ? given : Math.min(given, Math.max(usual, Math.ceil(given / 3)));
   return {
-    tasks: spread || usual,
+    tasks: trials && given ? given : samplerSettings(config).test,
+    mostTasks: given,
     trials,
     ...(goal === "shorter" ? { margin, subject: "The shorter skill" } : {}),
   };

@@ -35,7 +35,7 @@ async function answerReview(options: CoachOptions): Promise<ImprovementEvidence[
   return [
     {
       summary: revision.summary,
-      evidence: `It gains ${gain} in the review, and no documented command breaks.`,
+      evidence: `It gains ${gain} in the review, and no documented command breaks. It is not proven on agent tasks.`,
     },
   ];
 }
@@ -46,8 +46,8 @@ export async function editSkill(options: CoachOptions) {
   const proven = coached.verdict === "better";
   if (proven) planApplication(findRun(dirname(coached.runDir), coached.runId)).apply();
   const changes = proven ? describeChanges(coached) : [];
-  // Lessons are proven of one exact text, so nothing is laid over them.
-  const isSettled = proven && coached.keep !== "repairs";
+  // What agent tasks prove is proven of one exact text, so nothing is laid over it.
+  const isSettled = proven && coached.basis !== "exact checks";
   if (coached.models && !isSettled && !coached.stopped) changes.push(...(await answerReview(options)));
   return { coached, changes };
 }
