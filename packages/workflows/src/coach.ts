@@ -6,6 +6,7 @@ import { diffTrees, hashSkill, wholeTree } from "@skills-coach/skill-files";
 import { saveChanges } from "./changes.js";
 import { improve } from "./improve.js";
 import { inRun, keepingNotices } from "./in-run.js";
+import { offerEvals } from "./offer-evals.js";
 import type { CoachOptions } from "./options.js";
 import { prepare } from "./prepare.js";
 import { inputsOf, runToResume } from "./resuming.js";
@@ -39,6 +40,7 @@ export async function coach(given: CoachOptions): Promise<CoachResult> {
     if (withUnproven) run.writeFiles(unprovenFolder, wholeTree(withUnproven));
     if (optimized) run.writeFiles(optimized.folder, wholeTree(final));
     if (optimized) saveChanges(run, changes);
+    offerEvals(run, skill, learning.attempts, options);
     const { id: runId, dir: runDir } = run.record;
     const durationMs = Math.round(performance.now() - started);
     const record = recordOf(decision, learning, durationMs, optimized);
