@@ -9,6 +9,7 @@ import {
   type Solution,
   type Task,
   type TaskKind,
+  words,
 } from "@skills-coach/core";
 import { textTree } from "@skills-coach/skill-files";
 import * as z from "zod";
@@ -63,6 +64,15 @@ function toCheck({ type, path, value, rivals }: ToolsDraft["checks"][number]): u
   }
 }
 
+const longestQuote = 5;
+
+/** A check on the writer's own wording tells its two answers apart, and no others. */
+function quotesOwnSentence({ type, value }: ToolsDraft["checks"][number], inputs: string, skillText: string) {
+  if ((type !== "contains" && type !== "not_contains") || skillText.includes(value)) return false;
+  const given = new Set(words(inputs));
+  return words(value).filter((word) => /^[a-z]+$/.test(word) && !given.has(word)).length > longestQuote;
+}
+
 function toSolution({ steps, answer }: ToolsDraft["solution"]): Solution {
   return {
     steps: steps.map(({ write_to: path, text }) =>
@@ -97,10 +107,13 @@ function inFull(written: WrittenDraft): ToolsDraft {
 }
 
 /** Turns what a model wrote into a task with its right and wrong solutions, or says why it is malformed. */
-export function readDraft(written: WrittenDraft, kind: TaskKind): Draft | string {
+export function readDraft(written: WrittenDraft, kind: TaskKind, skillText: string): Draft | string {
   const { scenario, request, input_files: inputs, setup, checks, ...work } = inFull(written);
   const prompt = request.trim();
   if (prompt === "" || checks.length === 0) return "it had no request or no checks";
+  const sources = [request, ...inputs.map(({ content }) => content), ...setup].join("\n");
+  if (checks.some((check) => quotesOwnSentence(check, sources, skillText)))
+    return "a check quoted a whole sentence, which an agent would word otherwise";
   try {
     return {
       task: {

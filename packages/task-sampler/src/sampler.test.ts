@@ -59,28 +59,19 @@ test("it makes the mix with all six boundary types, and more test tasks when ask
   });
 });
 
-test("unsound and repeated drafts are dropped, and the count is not padded", async () => {
-  const drafts = [
-    draft("Please total the orders for March and list each month on a line"),
-    draft("Please total the orders for March and list each month on a row"),
-    draft("doing nothing passes", { type: "not_contains", value: "bad" }),
-    draft("the solution fails", { type: "contains", value: "absent" }),
-    draft("the pattern is broken", { type: "matches", value: "(" }),
-  ];
-  const { draw } = await sampler((index) => drafts[index]);
-  expect((await draw("train", 16)).map(({ prompt }) => prompt)).toEqual([drafts[0].request]);
-  expect(await draw("test", 10)).toEqual([]);
-});
+const sound = "Please total the orders for March and list each month on a line";
 
-test("a draft that only extends another, or that an echo of the request passes, is dropped", async () => {
-  const first = "Triage this ticket: the reset link has expired";
-  const drafts = [
-    draft(first),
-    draft(`${first}, and nobody at the help desk ever picks up the phone`),
-    draft("Say ok"),
-  ];
-  const { draw } = await sampler((index) => drafts[index % 3]);
-  expect((await draw("train", 16)).map(({ prompt }) => prompt)).toEqual([first]);
+test.each([
+  draft("Please total the orders for March and list each month on a row"),
+  draft(`${sound}, since nobody at the help desk ever picks up the phone`),
+  draft("doing nothing passes", { type: "not_contains", value: "no" }),
+  draft("an echo of this is ok"),
+  draft("the solution fails", { type: "contains", value: "absent" }),
+  draft("the pattern is broken", { type: "matches", value: "(" }),
+])("an unsound or repeated draft is dropped, and the count is not padded: $request", async (unsound) => {
+  const { draw } = await sampler((index) => (index === 0 ? draft(sound) : unsound));
+  expect((await draw("train", 16)).map(({ prompt }) => prompt)).toEqual([sound]);
+  expect(await draw("test", 10)).toEqual([]);
 });
 
 test("the author's tasks come first, and twins stay on one side", async () => {

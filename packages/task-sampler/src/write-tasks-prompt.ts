@@ -39,11 +39,11 @@ const purpose = `You write test tasks for an agent skill. An agent that has the 
 - scenario: the situation in a few words, with its particulars. Each task has a new one. The same situation in other words is not new.
 - request: what a real user would type, with all the data that it needs. It does not name the skill, repeat its rules or give the answer away. It needs no network and no follow-up question.`;
 
-const checks = `- checks: one to four. Right work, however it is worded, passes them all. The wrong work fails at least one, and so does an empty answer or a copy of the request. Check only what the skill or the request demands.
+const checks = `- checks: one to four, of which the first says what right work has. Right work, however it is worded, passes them all. The wrong work fails at least one, and so does an empty answer or a copy of the request. Check only what the skill or the request demands.
 
 The types of check:
-- contains: value is a short exact text. If it is one of several options, list the others in rivals, and the answer must then name it before any of them. In every other case rivals is empty.
-- not_contains: value is a short exact text.
+- contains: value is one to four words that any right answer has. If it is one of several options, list the others in rivals, and the answer must then name it before any of them. In every other case rivals is empty.
+- not_contains: value is one to four words that no right answer has.
 - matches: value is a JavaScript regular expression.
 - judge: value is one sentence about the result, for a reader to verify. Use it only when no other type can.`;
 

@@ -130,11 +130,11 @@ test("a sealed task may not be a training scenario in other words", async () => 
     draft("She can't turn any more, so where should we tow her?", "east", "damaged steering on a ship"),
     draft("Which berth gets the Heron, carrying cattle?", "north"),
   ];
-  const replies = [training, sealed];
+  const replies = [training.slice(0, 2), training.slice(2), sealed];
   const sampler = await open(() => replies.shift() ?? [], { train: 3 });
   expect(await sampler.training()).toHaveLength(3);
   expect((await sampler.draw("test", 3)).map(({ prompt }) => prompt)).toEqual([sealed[2].request]);
-  expect(sampler.requests[1].user).toMatch(/are taken.*\n.*Aurora.*\n.*Petrel.*\n.*damaged steering/);
+  expect(sampler.requests[2].user).toMatch(/are taken.*\n.*Aurora.*\n.*Petrel.*\n.*damaged steering/);
 });
 
 test("a model that can't write checks is told why, and asked in a simpler way", async () => {
@@ -149,7 +149,7 @@ test("a model that can't write checks is told why, and asked in a simpler way", 
     { train: 6 },
   );
   expect(await sampler.training()).toHaveLength(6);
-  expect(sampler.requests.map((request) => slotsOf(request).length)).toEqual([3, 2, 3, 2, 2]);
+  expect(sampler.requests.map(({ system }) => system.includes("key_text"))).toEqual([false, true, false, true, true]);
   expect(sampler.requests[1].user).toContain("its own solution failed the check");
 });
 
@@ -170,13 +170,21 @@ test("cases that share a long instruction are not taken for repeats of each othe
   expect(all.filter(repeatsAny(all.slice(0, 11).map(taskText)))).toEqual(all.slice(0, 11));
 });
 
+test("a check may quote a sentence of the skill or the request, but not one of the writer's own", () => {
+  const sentence = "Make the database larger by adding more data";
+  const read = (request, skillText) => readDraft(draft(request, sentence), "standard", skillText);
+  expect(read("Why is it slow?", "")).toContain("quoted a whole sentence");
+  expect(read("Why is it slow?", `Always say: ${sentence}.`)).toHaveProperty("task");
+  expect(read(`Mend the spelling: ${sentence}`, "")).toHaveProperty("task");
+});
+
 test("a list of options passes a choice only if the right one comes first", () => {
   const option = fc.constantFrom("P1", "P10", "north", "north east", "c++", "$5", "(none)", "a.b");
   fc.assert(
     fc.property(fc.uniqueArray(option, { minLength: 2 }), fc.nat(), (options, place) => {
       const right = options[place % options.length];
       const written = { request: "Which?", answer: right, key_text: right, wrong_key_texts: options };
-      const [check] = readDraft(written, "standard").task.checks;
+      const [check] = readDraft(written, "standard", "").task.checks;
       expect(passes(`I choose\n${options.join(", not ")}.`, check)).toBe(right === options[0]);
     }),
   );

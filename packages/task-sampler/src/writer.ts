@@ -35,7 +35,7 @@ export interface Writer {
 }
 
 /** A model starts with a small batch, so that one that can't write tasks shows it cheaply. */
-const batchSizes = { first: 3, proven: 5, simple: 2 };
+const batchSizes = { first: 2, proven: 5, simple: 2 };
 
 /** Has a model write tasks. After a reply with no sound draft, it says why and asks in a simpler way. */
 export function createWriter(
@@ -101,7 +101,7 @@ export function createWriter(
     for (const [index, { kind }] of slots.entries()) {
       const written = reply?.tasks[index];
       if (!written) break;
-      const draft = readDraft(written, kind);
+      const draft = readDraft(written, kind, skillText);
       if (typeof draft === "string") {
         rejections[split].push(draft);
         continue;
