@@ -13,7 +13,7 @@ const draft = (request, answer = "ok", scenario = "") => ({
   request,
   answer,
   wrong_answer: "no",
-  checks: [{ type: "contains", value: answer }],
+  checks: [{ type: "contains", value: answer, rivals: [] }],
 });
 const cases = (amount) =>
   range(amount).map((index) =>
@@ -149,7 +149,13 @@ test("a model that can't write checks is told why, and asked in a simpler way", 
     { train: 6 },
   );
   expect(await sampler.training()).toHaveLength(6);
-  expect(sampler.requests.map(({ system }) => system.includes("key_text"))).toEqual([false, true, false, true, true]);
+  expect(sampler.requests.map(({ system }) => system.includes("key_text"))).toEqual([
+    false,
+    true,
+    false,
+    true,
+    true,
+  ]);
   expect(sampler.requests[1].user).toContain("its own solution failed the check");
 });
 
