@@ -77,12 +77,17 @@ modelTest(
       ...repairable("delta"),
       ...repairable("echo"),
     });
-    // This repair does remove the dead link, and with it the rule that the evals rest on.
-    const server = await scriptedModel({
-      repair: () => [{ file: "SKILL.md", passage: doomed, replacement: "" }],
-    });
+    // This edit does remove the dead link, and with it the rule that the evals rest on. As a repair it is
+    // not proven, and as an answer to the review it fails the evals.
+    const drop = () => [{ file: "SKILL.md", passage: doomed, replacement: "" }];
+    const server = await scriptedModel({ repair: drop, revise: drop });
     const options = repo.options(
-      { ...small, "auto.exclude": ["ech*"], "training_free_grpo.markdown_optimization.enabled": false },
+      {
+        ...small,
+        "auto.improve_below": 100,
+        "auto.exclude": ["ech*"],
+        "training_free_grpo.markdown_optimization.enabled": false,
+      },
       server.env,
     );
     const work = repo.work();

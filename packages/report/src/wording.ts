@@ -97,8 +97,9 @@ export function describeGatePlan(plan: GatePlan): string {
 }
 
 export function repairOutcome({ proven, needsTasks }: Repair): string {
-  if (proven) return "proven";
-  return needsTasks ? "not proven" : "turned down";
+  // The gate judges all edits of prose together, so none of them is proven by itself.
+  if (needsTasks) return proven ? "kept" : "not proven";
+  return proven ? "proven" : "turned down";
 }
 
 export function gateDetails({ gain, gainInterval: [low, high], judgedShare, tasks }: GateResult): string {
