@@ -56,9 +56,9 @@ export function scriptedDesigner({
     const task = () => ({
       request: `notes${++written} release${written}`,
       answer: "Shipped",
-      wrong_answer: "no",
+      wrong_answer: "Postponed",
       solution: { answer: "Shipped" },
-      wrong_solution: { answer: "no" },
+      wrong_solution: { answer: "Postponed" },
       checks: [{ type: "contains", path: null, value: "Shipped" }],
     });
     if (field === "ideas") return { json: { ideas: ideas(user) } };
