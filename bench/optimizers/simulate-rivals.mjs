@@ -1,5 +1,6 @@
 // The rivals in the simulated worlds. Run it again after any change to a world or to the reflector.
-// Usage: node bench/optimizers/simulate-rivals.mjs [--only WORLD]... [--unseen] [--seeds 20] [--first-seed 1000] [--tune]
+// Usage: node bench/optimizers/simulate-rivals.mjs [--only WORLD]... [--unseen] [--seeds 20] [--first-seed 1000]
+//          [--rival NAME]... [--tune]
 // It rewrites their rows in results/simulated-rivals.jsonl. --tune tries more settings, and only prints.
 import { parseArgs } from "node:util";
 import { createArena } from "./arena.mjs";
@@ -16,12 +17,12 @@ const pareto = { selection: "pareto", shared: true };
 const tuned = {
   "GEPA 12/26": gepa({ ...greedy, minibatch: 12, validation: 26 }),
   "GEPA 12/12": gepa({ ...greedy, minibatch: 12, validation: 12 }),
+  "GEPA 3/10, Pareto": gepa({ ...pareto, minibatch: 3, validation: 10 }),
   "SkillOpt 16/10": skillOpt({ batch: 16, edits: 8, validation: 10, failure_only: true }),
   "Rewrite loop 8": rewriteLoop({ batch: 8 }),
   "Training-Free GRPO 8": publishedGrpo({ batch: 8, group: 5 }),
 };
 const alsoTried = {
-  "GEPA 3/10, Pareto": gepa({ ...pareto, minibatch: 3, validation: 10 }),
   "GEPA 6/10, Pareto": gepa({ ...pareto, minibatch: 6, validation: 10 }),
   "GEPA 6/10, Pareto, merge": gepa({ ...pareto, minibatch: 6, validation: 10, merge: true }),
   "GEPA 6/10": gepa({ ...greedy, minibatch: 6, validation: 10 }),
@@ -38,9 +39,13 @@ const alsoTried = {
   "Training-Free GRPO 16": publishedGrpo({ batch: 16, group: 5 }),
 };
 
-const { values } = parseArgs({ options: { ...runOptions, tune: { type: "boolean" } } });
+const { values } = parseArgs({
+  options: { ...runOptions, rival: { type: "string", multiple: true }, tune: { type: "boolean" } },
+});
 const { designs, seeds } = chooseRuns(values);
 const rivals = values.tune ? { ...tuned, ...alsoTried } : tuned;
+const unknown = values.rival?.find((name) => !rivals[name]);
+if (unknown) throw new Error(`There is no rival "${unknown}". There are: ${Object.keys(rivals).join("; ")}.`);
 
 async function play(design, method, seed) {
   const world = simulation(design, seed);
@@ -57,7 +62,7 @@ async function play(design, method, seed) {
 
 for (const [world, design] of designs) {
   const table = {};
-  for (const method of Object.keys(rivals)) {
+  for (const method of values.rival ?? Object.keys(rivals)) {
     const runs = [];
     for (const seed of seeds) runs.push(await play(design, method, seed));
     table[method] = summariseRival(runs);

@@ -62,7 +62,7 @@ function summarise(runs) {
 }
 
 function compare(own, rivals) {
-  const [rival] = rivals.toSorted((a, b) => b.gain - a.gain);
+  const [rival] = rivals.toSorted((a, b) => b.gain - a.gain || a.to100 - b.to100);
   const ratio = (rollouts) => (rollouts > 0 ? rounded(own.rollouts / rollouts, 2) : null);
   return {
     rival: rival.method,
