@@ -4,7 +4,7 @@ import { mean, range, seededRandom } from "../packages/core/dist/index.js";
 import { runEvaluation, runGate } from "../packages/evaluator/dist/index.js";
 
 const runs = Number(process.argv[2] ?? 2000);
-const random = seededRandom(Number(process.argv[3] ?? 8191));
+const random = seededRandom(Number(process.argv[3] ?? 524287));
 
 /** Tasks differ in difficulty. A spread gain lifts each alike; a concentrated one lifts a fifth of them five times as much. */
 function world(size, gain, concentrated) {

@@ -59,7 +59,7 @@ function detectableGain({ tasks, trials }: Look, level: number): number {
   const pairDeviation = 0.68;
   const z = normalQuantile(1 - level);
   // Looking early costs a little power, and so does a test on few tasks.
-  const penalty = 1.07 + z ** 2 / (2 * tasks);
+  const penalty = 1.07 + z ** 2 / (2 * Math.max(1, tasks - 2));
   return Math.min(1, ((z + normalQuantile(0.8)) * penalty * pairDeviation) / Math.sqrt(tasks * trials));
 }
 

@@ -19,7 +19,9 @@ type Deps = { rollout: RunRollout; drawTasks(total: number): Promise<Task[]> } &
 type Shown = "better" | "worse" | null;
 
 /** The part of the level that is spent when the author's cases end. At 5%, it lets six out of six decide. */
-const authorsPart = 1 / 3;
+const authorsPart = 0.4;
+/** Beyond 12 tasks the signs are a sample, whose error is about 7% of the level. The rest is kept back for that. */
+const usablePart = 0.9;
 /** The gate gives up when the chance of ending `better` falls below this. */
 const leastHope = 0.02;
 /** If no task gains in this many pairs, a gain of 10 points is ruled out. */
@@ -105,7 +107,7 @@ export async function runGate(
     for await (const look of gather(run, settings, deps)) {
       rows = look.rows;
       const early = look.isPastAuthored ? authorsPart : 0;
-      const spent = (pace: number) => level * (early + (1 - early) * look.share ** pace);
+      const spent = (pace: number) => usablePart * level * (early + (1 - early) * look.share ** pace);
       const gains = rows.map((row) => (row.scores ? differenceOf(row) + margin : 0));
       const losses = rows.map((row) => -differenceOf(row));
       // The gate soon gives up on a candidate that is behind, so harm has to be found early.
