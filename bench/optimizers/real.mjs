@@ -23,7 +23,10 @@ const budget = 100;
 /** `temperature` is for training rollouts. Ours has the product's default. GEPA compares single scores, so 0 suits it. */
 const methods = {
   pasted: { temperature: 0, run: pastedExamples },
-  gepa: { temperature: 0, run: gepa({ minibatch: 6, validation: 10, selection: "current_best" }) },
+  gepa: {
+    temperature: 0,
+    run: gepa({ minibatch: 6, validation: 10, selection: "current_best", words: 250 }),
+  },
   ours: { temperature: 0.7, run: (arena, seed) => ours(arena, seed, { gate: false }) },
 };
 

@@ -11,6 +11,7 @@ import urllib.request
 
 import gepa
 import skillopt.prompts
+from gepa.strategies.instruction_proposal import InstructionProposalSignature
 
 
 class BudgetSpent(BaseException):
@@ -52,7 +53,7 @@ class TasksById:
         return len(self.ids)
 
 
-def run_gepa(job, minibatch, validation, selection, shared=False, merge=False):
+def run_gepa(job, minibatch, validation, selection, shared=False, merge=False, words=None):
     class Adapter:
         propose_new_texts = None
 
@@ -73,11 +74,17 @@ def run_gepa(job, minibatch, validation, selection, shared=False, merge=False):
         messages = [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
         return job.post("/v1/chat/completions", {"messages": messages})["choices"][0]["message"]["content"]
 
+    # Given no length, a small model may write until it is cut off.
+    template = InstructionProposalSignature.default_prompt_template
+    if words:
+        template += f" Keep them under {words} words, and stop after the block."
+
     train, held = job.split(validation, shared)
     gepa.optimize(
         {"skill": job.skill}, TasksById(train), TasksById(held), adapter=Adapter(), reflection_lm=reflect,
         reflection_minibatch_size=minibatch, candidate_selection_strategy=selection, use_merge=merge,
-        cache_evaluation=True, max_metric_calls=job.budget, seed=job.seed, callbacks=[Recorder()],
+        reflection_prompt_template=template, cache_evaluation=True, max_metric_calls=job.budget,
+        seed=job.seed, callbacks=[Recorder()],
     )
 
 
