@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { range } from "@skills-coach/core";
-import { scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
+import { anIdea, scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
 import { cli } from "./run-cli.js";
 
 /** With TEST_THOROUGH=1, the tests that draw random moments and faults draw many more. */
@@ -31,7 +31,7 @@ function script({ outputFields, system, user, toolResults, body }) {
     return { json: { rulings: [{ evidence: "So.", met: hashOf(user) > "4" }] } };
   if (outputFields.includes("lessons"))
     return {
-      json: { lessons: [{ failures: [1, 2], cause: "No ending.", lesson, replaces: null, supersedes: [] }] },
+      json: { lessons: [anIdea(lesson)] },
     };
   if (body.tools && toolResults.length === 0)
     return { tool: { name: "load_skill", input: { name: "demo" } } };

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { writeClaudeLog } from "@skills-coach/session-retro";
-import { sandboxTest, scriptedServer, skillText, tempFolder } from "@skills-coach/testkit";
+import { anIdea, sandboxTest, scriptedServer, skillText, tempFolder } from "@skills-coach/testkit";
 import { expect, test } from "vitest";
 import { cli, hasBrowser, json, openPage } from "./run-cli.js";
 
@@ -268,7 +268,7 @@ sandboxTest("failures in logs become cases on which coach proves a fix (scripted
     if (outputFields.includes("edits")) return { json: { change: "None.", edits: [] } };
     if (outputFields.includes("lessons"))
       return {
-        json: { lessons: [{ failures: [1, 2], cause: "No flag.", lesson, replaces: null, supersedes: [] }] },
+        json: { lessons: [anIdea(lesson)] },
       };
     // As the agent, it does what the logs show, unless the skill tells it better.
     if (toolResults.length === 0) return { tool: { name: "load_skill", input: { name: "demo" } } };

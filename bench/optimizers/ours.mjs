@@ -4,6 +4,9 @@ import { optimize } from "../../packages/grpo-optimizer/dist/index.js";
 import { hashSkill, skillFromFiles, textTree } from "../../packages/skill-files/dist/index.js";
 import { loadConfig, optimizerSettings } from "../../packages/workflows/dist/index.js";
 
+/** The most rollouts that a run takes by default. */
+const defaultCap = 500;
+
 function toTask({ id, prompt, checks }) {
   return {
     id,
@@ -48,7 +51,11 @@ export async function ours(arena, _seed, { gate = true } = {}) {
   if (!gate) return {};
   const sealed = world.sealed.map(toTask);
   const { verdict } = await runGate(
-    { baseline: skill, candidate: optimization.skill, settings: { tasks: 10 } },
+    {
+      baseline: skill,
+      candidate: optimization.skill,
+      settings: { tasks: 10, rollouts: defaultCap - spent.rollouts },
+    },
     { rollout, drawTasks: async (total) => sealed.slice(0, total) },
   );
   return { verdict };

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { range } from "@skills-coach/core";
-import { hasSandbox, scriptedServer } from "@skills-coach/testkit";
+import { anIdea, hasSandbox, scriptedServer } from "@skills-coach/testkit";
 import { improveSkills } from "@skills-coach/workflows/auto";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ghTest, has, repairable, skill, skillRepository, writeFiles } from "./repository.js";
@@ -48,9 +48,7 @@ function scriptedModel({ repair = () => [], revise = () => [] } = {}) {
     if (field)
       return {
         json: {
-          lessons: [
-            { failures: [1, 2], cause: "No ending.", lesson: signOff, replaces: null, supersedes: [] },
-          ],
+          lessons: [anIdea(signOff)],
         },
       };
     return { text: system.includes(signOff) ? "done, over" : "done" };

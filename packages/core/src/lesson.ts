@@ -1,13 +1,26 @@
 import * as z from "zod";
 import type { Skill } from "./skill.js";
 
-export const lessonSchema = z.object({
+export const editActions = ["replace", "insert", "add_paragraph", "rewrite_section"] as const;
+
+/**
+ * `replace` changes a passage wherever it stands in the file, and deletes it if the text is empty. `insert` goes on
+ * from the passage. `add_paragraph` follows the passage's paragraph, or with no passage, ends the file.
+ * `rewrite_section` takes a heading as its passage.
+ */
+const editSchema = z.object({
+  file: z.string(),
+  action: z.enum(editActions),
+  passage: z.string(),
+  text: z.string(),
+});
+
+const currentSchema = z.object({
   id: z.string(),
   domain: z.enum(["markdown", "code"]),
   /** What it says or does. */
   text: z.string(),
-  /** With no passage to replace, `with` is added at the end of SKILL.md. */
-  edit: z.object({ file: z.string(), replaces: z.string().nullable(), with: z.string() }),
+  edits: z.array(editSchema),
   /** Material that is too long for SKILL.md, which then only points to it. */
   reference: z.object({ path: z.string(), content: z.string() }).optional(),
   /** The failure that it should remove, the training tasks on which it did, and how that showed. */
@@ -16,7 +29,22 @@ export const lessonSchema = z.object({
   evidence: z.string(),
 });
 
-export type Lesson = z.infer<typeof lessonSchema>;
+export type Lesson = z.infer<typeof currentSchema>;
+export type LessonEdit = z.infer<typeof editSchema>;
+
+/** In files of version 1 a lesson has one edit, which replaces a passage or adds a list item at the end. */
+const firstVersionSchema = currentSchema
+  .omit({ edits: true })
+  .extend({ edit: z.object({ file: z.string(), replaces: z.string().nullable(), with: z.string() }) })
+  .transform(({ edit: { file, replaces, with: text }, ...lesson }): Lesson => {
+    const edit: LessonEdit = replaces
+      ? { file, action: "replace", passage: replaces, text }
+      : { file, action: "add_paragraph", passage: "", text: `- ${text}` };
+    return { ...lesson, edits: [edit] };
+  });
+
+export const lessonSchema = z.union([currentSchema, firstVersionSchema]);
+
 export type Domain = Lesson["domain"];
 
 export type LibraryOperation = "add" | "modify" | "merge" | "delete";
@@ -32,12 +60,20 @@ export interface SearchStep {
   reason: string;
 }
 
+/** Failures that the reflector puts down to something other than the skill. */
+export interface Dispute {
+  fault: "check" | "environment";
+  cause: string;
+  taskIds: string[];
+}
+
 export interface Optimization {
   method: "training_free_grpo" | "vanilla_grpo" | "shorter";
   skill: Skill;
   lessons: Lesson[];
   steps: SearchStep[];
-  /** The score on the training tasks, against the rollouts spent so far. */
+  disputes: Dispute[];
+  /** The estimated score on the training tasks, against the rollouts spent so far. */
   curve: { round: number; rollouts: number; score: number }[];
   stopReason: string;
 }

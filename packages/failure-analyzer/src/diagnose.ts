@@ -118,10 +118,10 @@ function agentCause({ task, rollout }: Attempt, skill: Skill): Cause {
   }
   const failed = rollout.results.find(({ passed }) => !passed);
   const expectation = failed ? describeCheck(failed.check) : "";
-  const fix = `State in ${skill.entry}, with an example, the rule behind this check: ${expectation}`;
+  const fix = `State in ${skill.entry}, with an example, the rule behind that check.`;
   return {
     category: "wrong_output",
-    rootCause: `The work fails the check: ${expectation}`,
+    rootCause: `The work fails the check: ${expectation.replace(/\.?$/, ".")}`,
     fix,
     confidence: 0.6,
   };

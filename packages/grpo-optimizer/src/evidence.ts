@@ -1,54 +1,104 @@
-import { type Attempt, type CheckResult, type ScoredRollout, sum, type Task } from "@skills-coach/core";
+import {
+  type Attempt,
+  type CheckResult,
+  type Dispute,
+  type Lesson,
+  type Task,
+  unique,
+} from "@skills-coach/core";
 
-/** One check of one task that failed, with the rollout that shows it. */
-export interface Miss extends Attempt {
+/** Why some checks fail. Its wordings are rivals: the skill holds at most one of them. */
+export interface Cause {
+  id: string;
+  text: string;
+  /** The failures that the reflector put down to it. A cause with none may bear on any task. */
+  misses: Miss[];
+  /** The reflector blames a check or the environment, which no lesson can mend. */
+  fault?: Dispute["fault"];
+}
+
+/** One lesson that is on offer for a cause. */
+export interface Wording {
+  lesson: Lesson;
+  cause: Cause;
+  source: "reflector" | "cases" | "memory";
+  round: number;
+  /** The tasks whose answers it gives away. They are never run with it. */
+  quotes: Task[];
+  /** A wording that this one is a corrected copy of, and the failures that the reflector blames on that one. */
+  revises?: { wording: Wording; misses: Miss[] };
+}
+
+/** A scored rollout, and the wordings that the skill held for it. */
+export interface Observation extends Attempt {
+  /** Its place among all observations. */
+  order: number;
+  library: readonly Wording[];
+}
+
+/** One check that failed in one rollout. */
+export interface Miss {
+  observation: Observation;
   index: number;
   result: CheckResult;
 }
 
-export const creditOf = (result: CheckResult | undefined) =>
-  result?.credit ?? Number(result?.passed ?? false);
-export const missKey = ({ task, index }: Miss) => `${task.id} ${index}`;
-
-export function missesOf(attempt: Attempt): Miss[] {
-  // A lesson in a skill that was never loaded could not have helped.
-  if (!attempt.rollout.skillLoaded) return [];
-  return attempt.rollout.results.flatMap((result, index) =>
-    result.passed ? [] : [{ ...attempt, index, result }],
-  );
+/** All that the search knows. Each rollout is evidence on all of its checks, whatever it was run for. */
+export interface Evidence {
+  /** The tasks that have been run, in the order of their first rollouts, with the group of rollouts of each. */
+  groups: Map<Task, Observation[]>;
+  observations: Observation[];
+  misses: Miss[];
+  causes: Cause[];
+  wordings: Wording[];
+  /** Whether the reflector has recognised a cause again. If it never has, it may give one cause many names. */
+  sortsByCause: boolean;
 }
 
-export type Evidence = ReturnType<typeof createEvidence>;
+export function noEvidence(): Evidence {
+  return { groups: new Map(), observations: [], misses: [], causes: [], wordings: [], sortsByCause: false };
+}
 
-/** Every rollout of the search so far, by task. Each one is evidence on all of its checks, whatever it was run for. */
-export function createEvidence() {
-  const history = new Map<Task, ScoredRollout[]>();
-  const of = (task: Task) => history.get(task) ?? [];
-  return {
-    /** Returns whether the rollout is new, and has a score. */
-    add({ task, rollout }: Attempt): boolean {
-      if (rollout.score === null || of(task).includes(rollout)) return false;
-      history.set(task, [...of(task), rollout]);
-      return true;
-    },
+export const creditOf = (result: CheckResult) => result.credit ?? Number(result.passed);
 
-    /** What failed the last time that each task was run. */
-    misses: () =>
-      [...history].flatMap(([task, rollouts]) =>
-        rollouts.slice(-1).flatMap((rollout) => missesOf({ task, rollout })),
-      ),
+/** An error is no evidence. Nor is a rollout that never loaded the skill, since no lesson could have reached it. */
+export function observe(evidence: Evidence, attempt: Attempt, library: readonly Wording[]): void {
+  const { task, rollout } = attempt;
+  const group = evidence.groups.get(task) ?? [];
+  evidence.groups.set(task, group);
+  if (rollout.score === null || !rollout.skillLoaded) return;
+  const observation = { task, rollout, library, order: evidence.observations.length };
+  group.push(observation);
+  evidence.observations.push(observation);
+  for (const [index, result] of rollout.results.entries())
+    if (!result.passed) evidence.misses.push({ observation, index, result });
+}
 
-    /** Failures less passes, over the latest rollouts of these checks. Two or more is no longer noise. */
-    persistence: (misses: readonly Miss[]) =>
-      sum(
-        misses.flatMap(({ task, index }) =>
-          of(task)
-            .slice(-3)
-            .map(({ results }) => (results[index]?.passed ? -1 : 1)),
-        ),
-      ),
+export function addCause(evidence: Evidence, text: string): Cause {
+  const cause = { id: `C${evidence.causes.length + 1}`, text, misses: [] };
+  evidence.causes.push(cause);
+  return cause;
+}
 
-    /** A rollout of the same task that passed the check, to contrast the failure with. */
-    contrast: ({ task, index }: Miss) => of(task).findLast(({ results }) => results[index]?.passed),
-  };
+export const wordingsOf = ({ wordings }: Evidence, cause: Cause) =>
+  wordings.filter((wording) => wording.cause === cause);
+
+/** The latest rollout of the same task that passed the check: the better member of its group. */
+export function contrastOf({ groups }: Evidence, { observation, index }: Miss): Observation | undefined {
+  return groups.get(observation.task)?.findLast(({ rollout }) => rollout.results[index]?.passed);
+}
+
+/** What the reflector blamed on a check or the environment, unless a lesson that was kept has mended much of it. */
+export function disputesOf({ causes, groups }: Evidence, kept: readonly Lesson[]): Dispute[] {
+  const isMended = ({ observation, index }: Miss) =>
+    groups
+      .get(observation.task)
+      ?.some(
+        ({ library, rollout }) =>
+          rollout.results[index]?.passed && library.some(({ lesson }) => kept.includes(lesson)),
+      );
+  return causes.flatMap(({ fault, text, misses }) => {
+    if (!fault || misses.filter(isMended).length >= misses.length / 4) return [];
+    return { fault, cause: text, taskIds: unique(misses.map(({ observation }) => observation.task.id)) };
+  });
 }

@@ -1,5 +1,5 @@
 import { CoachError, isCoachError, type Optimization } from "@skills-coach/core";
-import { prune } from "./prune.js";
+import { disputesOf } from "./evidence.js";
 import { createSearch, type OptimizerDependencies, type SearchInput } from "./search.js";
 import { shorten } from "./shorten.js";
 import { trainingFree } from "./training-free.js";
@@ -14,13 +14,14 @@ export async function optimize(input: SearchInput, deps: OptimizerDependencies):
   let stopReason: string;
   try {
     stopReason = await methods[method](search);
-    if (method !== "shorter") await prune(search);
   } catch (error) {
     if (!isCoachError(error, "budget") || search.curve.length === 0) throw error;
     stopReason = error.message;
   }
-  const { library: lessons, steps, curve, outages } = search;
+  const { library: lessons, curve, outages } = search;
+  const disputes = disputesOf(search.evidence, lessons);
   // With no lesson, "nothing helped" would be a finding about the skill that the outage does not support.
   if (lessons.length === 0 && outages[0]) throw new CoachError("outage", outages[0]);
-  return { method, skill: search.render(lessons), lessons, steps, curve, stopReason };
+  const steps = search.steps.toSorted((a, b) => a.round - b.round);
+  return { method, skill: search.render(lessons), lessons, steps, disputes, curve, stopReason };
 }

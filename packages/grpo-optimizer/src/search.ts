@@ -17,8 +17,8 @@ import {
 } from "@skills-coach/core";
 import { ask, type Prompt } from "@skills-coach/models";
 import { hashSkill } from "@skills-coach/skill-files";
-import type { Miss } from "./evidence.js";
-import { renderLessons } from "./library.js";
+import { renderLessons } from "./editor/render.js";
+import { noEvidence } from "./evidence.js";
 
 export interface OptimizerSettings {
   method: Optimization["method"];
@@ -47,6 +47,8 @@ export interface OptimizerDependencies extends StageContext {
   shouldStop?(): string | undefined;
   /** Gives what an edited skill breaks, if anything. Without it, no script is edited. */
   findDamage?(skill: Skill): Promise<string | undefined>;
+  /** Gives new tasks, harder than these attempts or aimed at what failed in them. None when there are no more. */
+  moreTasks?(around: readonly Attempt[], amount: number): Promise<Task[]>;
   /** Called with each version of the skill that is tried, and with each that the search moves to. */
   onVariant?(variant: { round: number; skill: Skill }): void;
   onAdopt?(skill: Skill): void;
@@ -69,9 +71,9 @@ export function improvedTasks(first: readonly Attempt[], second: readonly Attemp
     .map(({ task }) => task);
 }
 
-/** Lessons that were refused, or were kept and later deleted. */
+/** Lessons that were refused or did not hold. A later search is told of them, and may still try them again. */
 export function rejectedSteps(steps: readonly SearchStep[]): SearchStep[] {
-  return steps.filter(({ action, kept }) => (action === "delete" ? kept : !kept && action !== "skip"));
+  return steps.filter(({ action, kept }) => !kept && action !== "skip");
 }
 
 const mostOutages = 3;
@@ -82,19 +84,32 @@ export function createSearch(input: SearchInput, deps: OptimizerDependencies) {
   const keyOf = (library: readonly Lesson[], task: Task, trial: number) =>
     `${hashSkill(search.render(library))} ${task.id} ${trial}`;
   let ids = 0;
+  let latest: { library: Lesson[]; skill: Skill } | undefined;
   const search = {
     ...input,
     deps,
+    /** The search may add to them. */
+    tasks: [...input.tasks],
     round: 0,
     library: [] as Lesson[],
     steps: [] as SearchStep[],
     curve: [] as Optimization["curve"],
     outages: [] as string[],
+    evidence: noEvidence(),
+    /** Set once the model has shown that it can't use the full prompt. */
+    asksSimply: false,
 
-    /** The failures that a lesson was tried on, where the method keeps track of them. */
-    targetsOf: (_: Lesson): Miss[] => [],
+    spent: () => rollouts.size,
     nextId: () => `L${++ids}`,
-    render: (library: readonly Lesson[]) => renderLessons(input.skill, library),
+    render(library: readonly Lesson[]): Skill {
+      if (library.length === 0) return input.skill;
+      if (
+        latest?.library.length !== library.length ||
+        latest.library.some((held, at) => held !== library[at])
+      )
+        latest = { library: [...library], skill: renderLessons(input.skill, library) };
+      return latest.skill;
+    },
     rejected: (): Recollection["rejected"] => [
       ...(input.earlier?.rejected ?? []),
       ...rejectedSteps(search.steps),
@@ -120,19 +135,20 @@ export function createSearch(input: SearchInput, deps: OptimizerDependencies) {
     },
 
     /** Each training task once. Tasks that ended in an error are left out. */
-    async sweep(library: readonly Lesson[], afresh = false): Promise<Attempt[]> {
-      const run = (task: Task) => (afresh ? search.runAgain(library, task) : search.run(library, task, 0));
-      const attempts = await settleAll(input.tasks.map(async (task) => ({ task, rollout: await run(task) })));
+    async sweep(library: readonly Lesson[]): Promise<Attempt[]> {
+      const attempts = await settleAll(
+        input.tasks.map(async (task) => ({ task, rollout: await search.run(library, task, 0) })),
+      );
       const scored = attempts.filter(({ rollout }) => rollout.score !== null);
       if (scored.length > 0) return scored;
       throw new CoachError("outage", `No training task could be scored. ${attempts[0]?.rollout.error ?? ""}`);
     },
 
     /** Sweeps with the library as it stands, and adds the point to the curve if it is a new one. */
-    async measure(afresh = false): Promise<Attempt[]> {
+    async measure(): Promise<Attempt[]> {
       const spent = rollouts.size;
       deps.onEvent?.({ type: "progress", remaining: input.tasks.length });
-      const attempts = await search.sweep(search.library, afresh);
+      const attempts = await search.sweep(search.library);
       const score = scoreOf(attempts);
       if (rollouts.size > spent || score !== search.curve.at(-1)?.score)
         search.curve.push({ round: search.round, rollouts: rollouts.size, score });
@@ -173,10 +189,10 @@ export function createSearch(input: SearchInput, deps: OptimizerDependencies) {
       { domain, taskIds, text }: Lesson,
       kept: boolean,
       reason: string,
+      round?: number,
     ): void {
-      search.steps.push({ round: search.round, domain, action, taskIds, text, kept, reason });
-      const label = { delete: "Dropped", cut: "Cut" }[action as string] ?? "Lesson";
-      if (kept) deps.onEvent?.({ type: "note", message: `${label}: ${text}` });
+      search.steps.push({ round: round ?? search.round, domain, action, taskIds, text, kept, reason });
+      if (kept) deps.onEvent?.({ type: "note", message: `${action === "cut" ? "Cut" : "Lesson"}: ${text}` });
     },
   };
   return search;

@@ -1,5 +1,5 @@
 import { type Attempt, clip, count, type Lesson, oneLine, settleAll, type Task } from "@skills-coach/core";
-import { isAnchor, referencePath } from "./library.js";
+import { findMisfit, referencePath } from "./editor/place.js";
 import { improvedTasks, meanScore, type Search } from "./search.js";
 import { shortenPrompt } from "./shorten-prompt.js";
 
@@ -58,25 +58,20 @@ async function proposeCuts(search: Search, tried: string[]): Promise<Lesson[]> {
       ? { path: referencePath(skill, replacement || passage, others), content: passage }
       : undefined;
     const text = reference ? `${oneLine(replacement)} Read \`${reference.path}\`.`.trim() : replacement;
-    if (
-      tried.includes(opening) ||
-      text.length >= passage.length ||
-      !isAnchor(skill, skill.entry, passage, others)
-    )
-      continue;
-    tried.push(opening);
+    if (tried.includes(opening) || text.length >= passage.length) continue;
     const action = reference ? `moved to ${reference.path}` : `${text ? "condensed" : "deleted"}`;
-    const edit = { file: skill.entry, replaces: passage, with: text };
     const cut: Lesson = {
       id: search.nextId(),
       domain: "markdown",
       text: `"${opening}" is ${action}`,
-      edit,
+      edits: [{ file: skill.entry, action: "replace", passage, text }],
       reference,
       failure: "",
       taskIds: [],
       evidence: "",
     };
+    if (findMisfit(skill, [...others, cut])) continue;
+    tried.push(opening);
     const damage = await search.deps.findDamage?.(search.render([...others, cut]));
     if (damage) search.log("cut", cut, false, damage);
     else cuts.push(cut);

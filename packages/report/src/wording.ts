@@ -144,6 +144,12 @@ export function nextSteps(result: CoachResult): { text: string; command?: string
     });
   if (verdict === "worse")
     steps.push({ text: "Keep your instructions as they are. The edits to them were discarded." });
+  for (const { fault, cause, taskIds } of result.optimization?.disputes ?? []) {
+    const blamed = fault === "check" ? "a wrong check" : "the environment";
+    steps.push({
+      text: `Look at ${taskIds.join(", ")}. The model puts the failure down to ${blamed}: ${cause}`,
+    });
+  }
   if (open.length > 0)
     steps.push({
       text: `Look at the ${count(open.length, "cause")} of failure that the report lists as still open.`,

@@ -9,7 +9,7 @@ const testKinds = ["instructions", "description"] as const;
 export type TestKind = (typeof testKinds)[number];
 
 const entrySchema = z.object({
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   /** A resumed run writes again, and its last entry stands for it. */
   run: z.string().optional(),
   writtenAt: z.string().optional(),
@@ -79,7 +79,7 @@ export function remember(runsDir: string, skillDir: string, entry: MemoryEntry):
   makeRunsFolder(runsDir, "memory");
   const file = fileOf(runsDir, skillDir);
   const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  const line = JSON.stringify({ version: 1, ...entry, writtenAt: new Date().toISOString() });
+  const line = JSON.stringify({ version: 2, ...entry, writtenAt: new Date().toISOString() });
   try {
     appendFileSync(file, `${line}\n`, { mode: 0o600 });
   } catch (error) {

@@ -63,6 +63,11 @@ export class Markdown {
     return this.#blocks;
   }
 
+  /** Each from its first `#` to the end of its line. */
+  get headings(): readonly Span[] {
+    return this.structure.headings;
+  }
+
   get codeSpans(): Passage[] {
     this.#codeSpans ??= this.linesWith(/`/g).flatMap((line) => spansIn(line));
     return this.#codeSpans;

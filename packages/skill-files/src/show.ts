@@ -88,7 +88,7 @@ export function showWork(rollout: Rollout, options: { limit: number; blind?: boo
     ...fileParts(outputs, "Written file"),
     ...(deleted.length > 0 ? [{ title: "Deleted files", text: deleted.join("\n") }] : []),
   ];
-  const ending = showParts([{ title: "The answer", text: answer }], options.limit / 2);
+  const ending = showParts([{ title: "The answer", text: answer.trim() }], options.limit / 2);
   return [showParts(parts, options.limit - ending.length), ending].join("\n").trimStart();
 }
 

@@ -31,3 +31,9 @@ export function aScoredRollout(
     results: score === null ? [] : results,
   };
 }
+
+/** A reflector's idea as its reply has it: a new sentence or, with a passage, a replacement. */
+export function anIdea(text: string, { passage = "", ...fields }: Record<string, unknown> = {}) {
+  const edits = [{ action: passage ? "replace" : "insert", passage, text }];
+  return { failures: [1, 2], cause: "A rule is missing.", known: null, fault: "skill", edits, ...fields };
+}

@@ -17,7 +17,7 @@ import * as z from "zod";
 const changesFile = "changes.json";
 const text = z.string();
 const fileSchema = z.object({
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   changes: z.array(
     z.object({
       ...{
@@ -41,7 +41,7 @@ export type StoredChange = Change & { files?: FileChange[]; lesson?: Lesson };
 
 export function saveChanges(run: Run, changes: StoredChange[]): void {
   // Like the optimized copy, this has to be exact, so it is not redacted.
-  run.writeFiles(".", textTree({ [changesFile]: JSON.stringify({ version: 1, changes }) }));
+  run.writeFiles(".", textTree({ [changesFile]: JSON.stringify({ version: 2, changes }) }));
 }
 
 export function readChanges({ dir }: StoredRun): StoredChange[] {
@@ -90,6 +90,6 @@ export function planChanges(
   if (chosen.length === 0)
     throw new CoachError("input", "Every change is left out, so there is nothing to apply.");
   const application = planApplication(run, (original) => withChanges(original, chosen));
-  const lessons = chosen.filter(({ lesson }) => lesson).length;
-  return { ...application, proven: lessons === 0 };
+  const unprovenAlone = run.result?.optimized?.unprovenAlone ?? [];
+  return { ...application, proven: !chosen.some(({ id, lesson }) => lesson || unprovenAlone.includes(id)) };
 }

@@ -84,7 +84,7 @@ async function search(
   const findDamage = damageFinder(skill, commands, { inspect, rollout: session.testing, signal });
   return optimize(
     { skill, tasks, settings, earlier: memory },
-    { model, rollout, shouldStop, findDamage, onVariant, signal, onEvent },
+    { model, rollout, shouldStop, moreTasks: sampler.harder, findDamage, onVariant, signal, onEvent },
   );
 }
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { range } from "@skills-coach/core";
 import { readTasks } from "@skills-coach/task-sampler";
-import { sandboxTest, scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
+import { anIdea, sandboxTest, scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
 import { describe, expect, test } from "vitest";
 import { coach, loadConfig } from "./index.js";
 
@@ -28,7 +28,7 @@ async function coached(model, passes, { agentStatus = () => 200, ...overrides } 
     if (outputFields.includes("lessons")) {
       return {
         json: {
-          lessons: [{ failures: [1, 2], cause: "No ending.", lesson, replaces: null, supersedes: [] }],
+          lessons: [anIdea(lesson)],
         },
       };
     }

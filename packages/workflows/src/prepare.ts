@@ -65,7 +65,10 @@ export async function prepare(options: CoachOptions, startedAt?: string) {
   const { num_training_tasks: train, num_test_tasks: test } = options.config.task_generation;
   const sampling = {
     ...samplerSettings(options.config),
-    fixed: { train: train !== undefined, test: test !== undefined },
+    fixed: {
+      train: train !== undefined,
+      test: test !== undefined || options.config.optimization.goal === "shorter",
+    },
   };
   const commands = given?.commands.length
     ? given.commands

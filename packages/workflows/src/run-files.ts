@@ -145,7 +145,7 @@ export function saveResults(
   });
   for (const domain of result.optimization ? ["markdown", "code"] : []) {
     const experiences = result.optimization?.lessons.filter((lesson) => lesson.domain === domain);
-    run.writeJson(`experience_library_${domain}.json`, { version: 1, domain, experiences });
+    run.writeJson(`experience_library_${domain}.json`, { version: 2, domain, experiences });
   }
   if (result.diff) run.write("changes.diff", result.diff);
   if (result.droppedDiff) run.write("dropped.diff", result.droppedDiff);

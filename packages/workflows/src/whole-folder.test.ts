@@ -4,20 +4,21 @@ import { range } from "@skills-coach/core";
 import { findRun } from "@skills-coach/run-manager";
 import { readSkill } from "@skills-coach/skill-files";
 import { readTasks } from "@skills-coach/task-sampler";
-import { sandboxTest, scriptedServer, skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
+import {
+  anIdea,
+  sandboxTest,
+  scriptedServer,
+  skillFolder,
+  skillText,
+  tempFolder,
+} from "@skills-coach/testkit";
 import { describe, expect, test } from "vitest";
 import { coach, loadConfig, planChanges } from "./index.js";
 
 const evalsOf = (size, checks) =>
   JSON.stringify(range(size).map((id) => ({ id, prompt: `job${id} item${id}`, checks })));
 const contains = (...values) => values.map((value) => ({ type: "contains", value }));
-const lesson = (text, failures) => ({
-  failures,
-  cause: "A cause.",
-  lesson: text,
-  replaces: null,
-  supersedes: [],
-});
+const lesson = (text, failures) => anIdea(text, { failures });
 
 /** `replies` answers structured requests by their first field, and `agent` the rest. */
 async function coachWith(path, replies, agent, settings) {
@@ -64,7 +65,7 @@ describe("a script edit", () => {
         file: "unit.js",
         passage: "miles",
         replacement: "metres",
-        supersedes: [],
+        known: null,
         ...patch,
       },
     ];
@@ -167,11 +168,13 @@ describe("--goal shorter", () => {
 
 describe("a run with two repairs and two lessons", () => {
   const body = (first, second) => `See [a](${first}) and [b](${second}).`;
+  // Patterns give no answer to copy, so the model's lessons have no rival.
+  const patterns = ["red", "blue"].map((pattern) => ({ type: "matches", pattern }));
   const start = async (size = 26) => {
     const path = skillFolder(body("one.md", "two.md"), {
       "One.md": "",
       "Two.md": "",
-      "evals/evals.json": evalsOf(size, contains("red", "blue")),
+      "evals/evals.json": evalsOf(size, patterns),
     });
     const lessons = () => [lesson("Mention red.", [1, 3]), lesson("Mention blue.", [2, 4])];
     return {
@@ -189,7 +192,7 @@ describe("a run with two repairs and two lessons", () => {
     const partial = planChanges(run, { skip: ["R1", "L1"] });
     expect([partial.proven, partial.apply()]).toEqual([false, ["SKILL.md"]]);
     expect(readFileSync(join(path, "SKILL.md"), "utf8")).toBe(
-      skillText(`${body("one.md", "Two.md")}\n\n## Rules to follow\n\n- Mention blue.`),
+      skillText(`${body("one.md", "Two.md")}\n\nMention blue.`),
     );
   });
 

@@ -1,21 +1,11 @@
 import { type Change, CoachError, clip, count } from "@skills-coach/core";
-import { type Application, findRun, planWithUnproven, type StoredRun } from "@skills-coach/run-manager";
+import { findRun, planWithUnproven } from "@skills-coach/run-manager";
 import { planChanges, readChanges, runsDirectory } from "@skills-coach/workflows";
 import { configFrom, type Flags } from "../flags.js";
 import { canAsk, choose, confirm, print, printDiff, printJson, say } from "../terminal.js";
 
 const ids = (lists?: string[]) => lists?.flatMap((list) => list.split(",")).map((id) => id.trim());
 const label = ({ id, summary }: Change) => `${id}  ${clip(summary, 160)}`;
-
-function planChosen(run: StoredRun, choice: { only?: string[]; skip?: string[] }): Application {
-  const application = planChanges(run, choice);
-  const names = (list: string[], id: string) => list.some((name) => name.toUpperCase() === id);
-  const isChosen = ({ id }: Change) => names(choice.only ?? [id], id) && !names(choice.skip ?? [], id);
-  const changes = readChanges(run);
-  const needsTheRest = ({ id }: Change) => run.result?.optimized?.unprovenAlone?.includes(id);
-  const losesProof = !changes.every(isChosen) && changes.filter(isChosen).some(needsTheRest);
-  return losesProof ? { ...application, proven: false } : application;
-}
 
 export async function applyCommand(reference: string, flags: Flags): Promise<void> {
   if (flags.withUnproven && (flags.pick || flags.only || flags.skip))
@@ -34,7 +24,7 @@ export async function applyCommand(reference: string, flags: Flags): Promise<voi
   }
   const { diff, skillDir, proven, apply } = flags.withUnproven
     ? planWithUnproven(run)
-    : planChosen(run, { only, skip: ids(flags.skip) });
+    : planChanges(run, { only, skip: ids(flags.skip) });
   if (flags.json) say(diff);
   else printDiff(diff);
   const partial = Boolean(only ?? flags.skip);

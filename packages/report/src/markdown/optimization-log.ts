@@ -48,7 +48,12 @@ export function optimizationLog({ skill, repairs, description, optimization, gat
       "Lessons put to the gate",
       table(
         ["Id", "Lesson", "Replaces", "Evidence"],
-        lessons.map(({ id, text, edit, evidence }) => [id, text, edit.replaces ?? "", evidence]),
+        lessons.map(({ id, text, edits, evidence }) => [
+          id,
+          text,
+          edits.find(({ action }) => action === "replace")?.passage ?? "",
+          evidence,
+        ]),
       ),
       gate && plain(gate.reason),
     ),

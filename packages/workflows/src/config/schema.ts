@@ -31,7 +31,7 @@ export const configSchema = z.object({
     num_epochs: whole(3),
     temperature_learning: temperature(0.7),
     temperature_eval: temperature(0.3),
-    max_experiences: whole(10),
+    max_experiences: whole(30),
     markdown_optimization: section({
       enabled: flag(true),
       focus_areas: names("clarity", "structure", "examples", "completeness"),
