@@ -97,7 +97,8 @@ function faultOfSearch(
   const { rollouts, errors } = budget.spend();
   if (errors > rollouts / 10)
     return `${percent(errors / rollouts)} of the rollouts ended in errors, which is too many for a verdict.`;
-  if (curve[0]?.score !== 1 && shouldStop()) return `${stopReason} It had found no lesson; raise the cap.`;
+  if (curve[0]?.score !== 1 && shouldStop())
+    return `${stopReason} It had found no lesson; raise the cap (--max-rollouts, --max-cost or --max-tokens).`;
   return null;
 }
 
