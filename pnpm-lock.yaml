@@ -263,6 +263,9 @@ importers:
       '@skills-coach/run-manager':
         specifier: workspace:^
         version: link:../../packages/run-manager
+      '@skills-coach/skill-files':
+        specifier: workspace:^
+        version: link:../../packages/skill-files
       '@skills-coach/workflows':
         specifier: workspace:^
         version: link:../../packages/workflows
@@ -557,12 +560,18 @@ importers:
       '@skills-coach/core':
         specifier: workspace:^
         version: link:../core
+      chardet:
+        specifier: ^2.2.3
+        version: 2.2.3
       diff:
         specifier: ^10.0.1
         version: 10.0.1
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
+      ignore:
+        specifier: ^7.0.19
+        version: 7.0.19
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -2110,6 +2119,10 @@ packages:
 
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
+    engines: {node: '>= 4'}
+
+  ignore@7.0.19:
+    resolution: {integrity: sha512-dCpERGuqnM2t8mqY1DeOi3McgAs3IgQvh/VR26Zlh6MAxw8xjhTt3P07W4jSxHltgraoTQ7cGosQpGmvB6by3A==}
     engines: {node: '>= 4'}
 
   ioredis@6.2.0:
@@ -3986,6 +3999,8 @@ snapshots:
       safer-buffer: 2.1.2
 
   ignore@5.3.2: {}
+
+  ignore@7.0.19: {}
 
   ioredis@6.2.0:
     dependencies:

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { range } from "@skills-coach/core";
 import {
@@ -199,33 +199,122 @@ describe.each(Object.keys(agents))("the %s agent", (agent) => {
   });
 });
 
+const token = "dummy-login";
+const jwt = ["{}", '{"exp": 4000000000}', "x"]
+  .map((part) => Buffer.from(part).toString("base64url"))
+  .join(".");
 const logins = {
-  "claude-code": { ".claude/.credentials.json": '{"claudeAiOauth": {"accessToken": "dummy-login"}}' },
-  codex: { ".codex/auth.json": '{"tokens": {"access_token": "dummy-login", "account_id": "a"}}' },
+  "claude-code": {
+    ".claude/.credentials.json": JSON.stringify({
+      claudeAiOauth: { accessToken: token, expiresAt: 4e12, scopes: ["user:inference"] },
+    }),
+  },
+  codex: {
+    ".codex/auth.json": JSON.stringify({
+      tokens: { id_token: jwt, access_token: token, refresh_token: "dummy-refresh", account_id: "a" },
+      last_refresh: new Date().toISOString(),
+    }),
+  },
 };
 
-test.runIf(installed).each(Object.keys(logins))(
-  "with only a login, %s is agent, judge and coach",
-  async (cli) => {
+/** A home with a login, in which the CLI is told to reach the scripted server. */
+async function signedIn(cli, script, files, env = {}) {
+  const HOME = homeWithTwin(logins[cli]);
+  const keys = { ANTHROPIC_API_KEY: undefined, OPENAI_API_KEY: undefined };
+  const made = await setUp({ model: cli }, (request) => script(request, HOME), files, {
+    HOME,
+    ...keys,
+    ...env,
+  });
+  const url = made.options.env.OPENAI_BASE_URL;
+  writeFileSync(
+    join(HOME, ".codex/config.toml"),
+    `model = "m"\nopenai_base_url = "${url}"\nchatgpt_base_url = "${url}"\n`,
+  );
+  return { ...made, HOME };
+}
+
+describe.runIf(installed).each(Object.keys(logins))("with only a login, %s", (cli) => {
+  const { load, shell, stub } = agents[cli];
+  const [[file, content]] = Object.entries(logins[cli]);
+
+  test("is agent, judge and coach", async () => {
     const script = ({ raw }) => {
       if (raw.includes("rulings")) return { json: { rulings: [{ evidence: "It is.", met: true }] } };
       return raw.includes("gone.md") ? { json: { change: "None.", edits: [] } } : { text: "done" };
     };
-    const HOME = homeWithTwin(logins[cli]);
-    const env = { HOME, ANTHROPIC_API_KEY: undefined, OPENAI_API_KEY: undefined };
-    const { options, requests } = await setUp(
-      { model: cli },
-      script,
-      { evals: [{ prompt: "Do it.", expectations: ["It is done."] }] },
-      env,
+    const evals = [{ prompt: "Do it.", expectations: ["It is done."] }];
+    const { options, requests, HOME } = await signedIn(cli, script, { evals });
+    const result = await evaluate(options);
+    expect(result).toMatchObject({ agent: cli, candidate: { score: 1 }, judgedShare: 1 });
+    expect(requests.map(({ headers }) => headers.authorization)).toEqual(Array(4).fill(`Bearer ${token}`));
+    expect(result.usage.inputTokens).toBe(
+      requests.reduce((total, { raw }) => total + Math.ceil(raw.length / 4), 0),
     );
-    expect(await evaluate(options)).toMatchObject({ agent: cli, candidate: { score: 1 }, judgedShare: 1 });
-    expect(requests.map(({ headers }) => headers.authorization)).toEqual(Array(4).fill("Bearer dummy-login"));
 
     const { repairs } = await coach({ ...options, path: skillFolder("See [this](gone.md).") });
     expect(repairs[0]).toMatchObject({ by: "model", change: "None." });
-    const [[file, content]] = Object.entries(logins[cli]);
     expect(readFileSync(join(HOME, file), "utf8")).toBe(content);
+  });
+
+  test("works in the project, and no command or tool reaches the login, the network or the user's own files", async () => {
+    const script = ({ toolResults, raw, headers }, home) => {
+      const look = `cat ${home}/${file} ~/settings/auth.json /proc/*/environ; curl -sm 2 http://${headers.host}; echo curl-gave-$?`;
+      const reads = [join(home, file), "link"].map((path) => call("Read", { file_path: path }));
+      const steps = [
+        ...(raw.includes("Does a demo job") ? [load()] : []),
+        stub({ id: 7 }),
+        shell(`echo made > made.txt; ln -s ${home}/${file} link; ${look}`),
+        ...(cli === "claude-code" ? reads : []),
+      ];
+      return steps[toolResults.length] ?? { text: "done" };
+    };
+    const checks = [
+      ...done,
+      { type: "file_exists", path: "made.txt" },
+      { type: "tool_called", tool: "tracker::find" },
+    ];
+    const evals = [
+      { prompt: "Do it.", checks, tools: [{ server: "tracker", name: "find", result: "stubbed" }] },
+    ];
+    const { options, requests } = await signedIn(cli, script, { evals });
+    const [{ baseline, candidate }] = (await evaluate(options)).tasks;
+    expect(
+      [...baseline, ...candidate].map(({ error, score, skillLoaded }) => [error ?? score, skillLoaded]),
+    ).toEqual([
+      [1, false],
+      [1, true],
+    ]);
+    const sent = requests.map(({ raw }) => raw).join();
+    expect(sent).toContain("curl-gave-7");
+    expect(sent).toContain(body);
+    expect(sent).not.toMatch(/dummy-login|dummy-refresh|personal twin/);
+  });
+
+  test("gives another vendor's gateway the key that was set for it, and never the login", async () => {
+    const env = { ANTHROPIC_AUTH_TOKEN: "gateway-key", OPENAI_API_KEY: "gateway-key" };
+    const evals = [{ prompt: "Do it.", checks: done }];
+    const { options, requests } = await signedIn(cli, () => ({ text: "done" }), { evals }, env);
+    await evaluate(options);
+    expect(requests.map(({ headers }) => headers.authorization)).toEqual(Array(2).fill("Bearer gateway-key"));
+  });
+});
+
+test.runIf(installed)(
+  "what an agent's command sends through the gateway counts against the cap",
+  async () => {
+    const ask = `curl -s $SERVICE_URL/v1/messages -d '{"model": "dear", "max_tokens": 9000, "messages": []}'`;
+    const script = ({ body: { model } }) =>
+      model === "dear"
+        ? { text: "x".repeat(36_000) }
+        : agents["claude-code"].shell(`for i in $(seq 20); do ${ask} > /dev/null & done; wait`);
+    const settings = { agent: "claude-code", model: "anthropic/claude-sonnet-5-6", "budget.max_cost": 2 };
+    const { options, requests } = await setUp(settings, script, {
+      evals: [{ prompt: "Do it.", checks: done }],
+    });
+    await expect(evaluate(options)).rejects.toThrow("--max-cost");
+    // At the cautious price each of them costs 45 cents.
+    expect(requests.filter(({ body: { model } }) => model === "dear").length).toBeOneOf([3, 4]);
   },
 );
 

@@ -30,7 +30,10 @@ async function project(files) {
   const dir = tempFolder({ "skills-coach.yaml": "{model: local/m, agent: chat}", ...files });
   async function run(...args) {
     const before = server.requests.length;
-    const { stdout, stderr, exitCode } = await cli(dir, [...args, "--json"], server.env);
+    const { stdout, stderr, exitCode } = await cli(dir, [...args, "--json"], {
+      ...server.env,
+      SKILLS_COACH_CONFIG: "skills-coach.yaml",
+    });
     return { ...JSON.parse(stdout), stderr, exitCode, requests: server.requests.length - before };
   }
   return { dir, run, server, provider };

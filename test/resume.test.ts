@@ -162,20 +162,20 @@ for (const command of isThorough ? ["coach", "eval"] : ["eval"]) {
       const random = seededRandom(seed);
       project.provider.interfere = () => random() < 0.3 && faults[Math.floor(random() * faults.length)];
       const dir = tempFolder({ "skills-coach.yaml": "execution: {timeout_per_request: 0.5}" });
-      const strained = await project.run(dir);
+      // Each stalled request counts at the most that it could cost.
+      const strained = await project.run(dir, "--max-cost", "1000");
       expect(essentials(strained)).toEqual(essentials(whole));
       expect(strained.requests).toBeGreaterThan(whole.requests * 1.15);
     }
   });
 }
 
-test("a refusal is an error and no score, and a reply that is cut off is pointed out", async () => {
+test("a refusal and a reply that is cut off are errors, and no scores", async () => {
   const project = await longRun("eval");
   project.provider.interfere = ({ user }) =>
-    user.startsWith("case0 ") ? { refused: true } : { cutOff: true };
-  const { cases, notices } = await project.unbroken("--trials", "1");
-  expect(cases.filter(({ scores }) => !scores)).toMatchObject([{ id: "0" }]);
-  expect(notices).toEqual([expect.stringContaining("cut off")]);
+    user.startsWith("case0 ") ? { refused: true } : user.startsWith("case7 ") && { cutOff: true };
+  const { cases } = await project.unbroken("--trials", "1");
+  expect(cases.filter(({ scores }) => !scores)).toMatchObject([{ id: "0" }, { id: "7" }]);
 });
 
 test("runs that start together, with cleanups during them, harm nothing", async () => {

@@ -68,6 +68,43 @@ test("retro opens no connection, writes nothing in the repository, and keeps its
   expect((await retro("--model", "local/m")).stderr).toContain("REACHED OUT");
 });
 
+test("no file of a retro holds a git-ignored file or personal data, and the page can quote nothing", async () => {
+  const personal = [
+    "jo@crew.example",
+    "4111 1111 1111 1111",
+    "jodoe",
+    "maple77",
+    "tulip42",
+    "Only in the list",
+  ];
+  const session = [
+    { user: "Sum the hours in crew.csv and rates.csv." },
+    load,
+    ...Array(2).fill(bash("python3 sum.py crew.csv rates.csv", "KeyError: hours", true)),
+    { user: `No, that's wrong. Mail ${personal[0]}, use card ${personal[1]} and /home/jodoe/crew.` },
+    { user: "wifi pass: maple77 and login admin / tulip42" },
+    edit,
+  ];
+  const { retro, retroJson } = project([session, session], {
+    ".claude/skills/demo/SKILL.md": skillText("Run sum.py."),
+    ".gitignore": "crew.csv\n",
+    "crew.csv": "Only in the list\n",
+    "rates.csv": "Rates of the year\n",
+  });
+  const { out_dir, html } = await retroJson();
+  await retro("tasks", out_dir);
+  const files = entriesOf(out_dir).filter(({ stats }) => stats.isFile());
+  const everything = files.map(({ name }) => readFileSync(join(out_dir, name), "utf8")).join();
+  expect(everything).toContain("Rates of the year");
+  expect(everything).toContain("~/crew");
+  for (const part of personal) expect(everything).not.toContain(part);
+
+  expect(readFileSync(html, "utf8")).toContain("Sum the hours");
+  await retro("render", out_dir, "--no-quotes");
+  expect(readFileSync(html, "utf8")).toContain("Skill use");
+  expect(readFileSync(html, "utf8")).not.toMatch(/Sum the hours|sum\.py|KeyError|wrong/);
+});
+
 test.each([
   ["anthropic/m", "a server on loopback"],
   ["claude-code", "a server on loopback"],

@@ -256,6 +256,27 @@ ghTest.each([
   expect(repo.read(backlogFile)).not.toContain(token);
 });
 
+ghTest("a design that copies a name, host or path from the sessions goes back for revision", async () => {
+  const terms = ["Northwind Traders", "billing.corp", "/srv/exports/q3"];
+  const example = `\n\nFor example, notes for ${terms.join(" at ")}.`;
+  const { repo, server, outcomes } = await withIdea({
+    design: (user) => ({
+      ...notesDesign,
+      instructions: notesDesign.instructions + (user.includes("from private sessions") ? "" : example),
+    }),
+  });
+  const sample = `asked: draft notes for ${terms[0]} from ${terms[1]}, into ${terms[2]} on Friday`;
+  writeFiles(repo.dir, { [backlogFile]: `${oneIdea}  samples: ["${sample}"]\n` });
+  expect(await outcomes(1)).toEqual(["completed"]);
+  const published = repo.remote("log", "--all", "--patch") + repo.github.pulls[0].body;
+  const [objection] = /It copies .* from private sessions/.exec(server.requests[1].user);
+  for (const term of terms) {
+    expect(objection).toContain(term);
+    expect(published).not.toContain(term);
+  }
+  expect(objection).not.toContain("Friday");
+});
+
 ghTest("pr_failed is retried once, at no cost, and its branch is taken back after that", async () => {
   for (const mends of [true, false]) {
     const { repo, server, outcomes } = await withIdea();

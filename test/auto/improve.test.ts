@@ -206,7 +206,7 @@ ghTest(
     const earlier = { skill: "alpha", score: 71, improved: false, timestamp: "2026-12-01T05:00:03.123456" };
     const state = JSON.stringify({ last_skill_index: 0, history: Array(60).fill(earlier) }, null, 2);
     writeFiles(repo.dir, { [stateFile]: `\uFEFF${state.replaceAll("\n", "\r\n")}` });
-    const { stdout, exitCode } = await repo.auto(["improve"]);
+    const { stdout, exitCode } = await repo.auto(["improve", "--config", `${repo.dir}/skills-coach.yaml`]);
     expect([exitCode, stdout]).toEqual([0, expect.stringContaining("skills/bravo: proposed")]);
     const [{ paths, headRefOid }] = repo.github.pulls;
     expect(paths).toEqual(["CATALOG.md", "skills/bravo/SKILL.md"]);

@@ -18,15 +18,17 @@ case "$*" in
 esac
 `;
 
+const source = "git+https://git.example/team/skills-coach.git#0123abc";
+
 /** The PATH holds git and two stubs, so the machine's own service manager is out of reach. */
-function machine(TZ = "UTC") {
+function machine(TZ = "UTC", more = {}) {
   const top = tempFolder({ "bin/systemctl": manager, "bin/launchctl": manager, "keys.env": "" });
   const [bin, home, repo] = ["bin", "home", `my "skills" & 100% $HOME's`].map((name) => join(top, name));
   for (const stub of ["systemctl", "launchctl"]) chmodSync(join(bin, stub), 0o755);
   symlinkSync(locate("git"), join(bin, "git"));
   mkdirSync(home);
   execFileSync("git", ["init", "--quiet", repo]);
-  const env = { TZ, PATH: bin, HOME: home, ANTHROPIC_API_KEY: "dummy-anthropic-key" };
+  const env = { TZ, PATH: bin, HOME: home, ANTHROPIC_API_KEY: "dummy-anthropic-key", ...more };
   async function schedule(target, ...args) {
     const { stdout } = await cli(
       top,
@@ -35,7 +37,7 @@ function machine(TZ = "UTC") {
     );
     return JSON.parse(stdout);
   }
-  const install = async (target) => {
+  const install = async (target, ...more) => {
     const { jobs } = await schedule(
       target,
       "install",
@@ -45,6 +47,7 @@ function machine(TZ = "UTC") {
       "2",
       "--keys",
       "keys.env",
+      ...more,
     );
     const files = jobs.flatMap((job) => job.files);
     for (const { path } of files) expect(readFileSync(path, "utf8")).not.toContain(env.ANTHROPIC_API_KEY);
@@ -101,7 +104,7 @@ test.runIf(has("actionlint")).each(["UTC", "Asia/Tokyo"])(
   "actionlint accepts the workflows for %s",
   async (zone) => {
     const { repo, install } = machine(zone);
-    const paths = await install("github");
+    const paths = await install("github", "--from", source, "--jobs", "improve", "mine", "generate");
     expect(spawnSync("actionlint", paths, { cwd: repo, env: { PATH }, encoding: "utf8" })).toMatchObject({
       status: 0,
       stdout: "",
@@ -133,5 +136,35 @@ test.each(["systemd", "launchd"])(
     expect(await statuses("install")).toBe("active,active,active");
     expect(await statuses("remove")).toBe("absent,absent,absent");
     expect([existsSync(path), existsSync(join(path, "../other"))]).toEqual([false, true]);
+  },
+);
+
+test("a workflow installs only from a source that the user names, and by default holds no idea from a session", async () => {
+  const { repo, schedule, install } = machine();
+  for (const from of [[], ["--from", "skills-coach@1.0.0"]])
+    expect(JSON.stringify(await schedule("github", "install", ...from))).toContain("Name it with --from");
+  expect(existsSync(join(repo, ".github"))).toBe(false);
+  const [path, ...others] = await install("github", "--from", source);
+  expect(others).toEqual([]);
+  expect(readFileSync(path, "utf8")).toContain(`--package=${source}`);
+});
+
+test.each(["systemd", "launchd"])(
+  "a %s job has the shell's addresses and paths, and no secret",
+  async (target) => {
+    const carried = {
+      ANTHROPIC_BASE_URL: "https://gateway.example/v1",
+      SSH_AUTH_SOCK: "/run/agent.sock",
+      NODE_EXTRA_CA_CERTS: "/etc/team.pem",
+      XDG_DATA_HOME: "/data/mine",
+    };
+    const { install, schedule } = machine("UTC", {
+      ...carried,
+      HTTPS_PROXY: "http://me:tulip77@proxy.example",
+    });
+    const text = readFileSync((await install(target))[0], "utf8");
+    for (const part of Object.entries(carried).flat()) expect(text).toContain(part);
+    expect(text).not.toContain("tulip77");
+    expect(JSON.stringify(await schedule(target, "print"))).toContain("HTTPS_PROXY");
   },
 );

@@ -49,7 +49,7 @@ withClis(
     });
     const { exitCode, stdout, stderr } = await cli(
       here.workspace,
-      ["self-qa", "--model", "local/m", "--tasks=general-1"],
+      ["self-qa", "--model", "local/m", "--tasks=general-1", "--config=skills-coach.yaml"],
       here.env,
     );
 
@@ -95,6 +95,8 @@ withClis(
     expect(here.answers[0].system).toContain("house-style");
     expect(here.answers[0].system).toContain("Quill");
     expect(here.answers[0].raw).toContain("web_fetch");
+    // On trial with the web, the stranger's skill is alone.
+    expect(here.answers[4].raw).not.toMatch(/house-style|Quill/);
     expect(here.answers[4].toolResults[1]).toContain("Qubits doubled.");
     expect(here.gradings[0].user).toMatch(/The work:\n```\nA report\.\n```$/);
     expect(here.read("IDENTITY.md")).toBe(identity);

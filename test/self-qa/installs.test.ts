@@ -120,6 +120,19 @@ test("unattended, the command refuses a fourth install, even of a required skill
   expect(here.read("IDENTITY.md")).toBe(identity);
 });
 
+anyTest.each([
+  [
+    "talents are not packages",
+    "Skills: problem-solving, fact-checking, writing",
+    () => ({ text: "A report." }),
+  ],
+  ["a timeout shows no lack of a skill", "Required skills: fact-checking", () => new Promise(() => {})],
+])("nothing is installed untried: %s", async (_, identity, agent) => {
+  const here = await world({ files: { "IDENTITY.md": identity }, agent, judge: () => mark(10) });
+  expect(await here.run({ timeoutSeconds: 1, rounds: 1 })).toMatchObject({ passed: 0, skills: [] });
+  expect(here.registry.requests).toEqual([]);
+});
+
 anyTest("at an average of 50, required skills are left alone", async () => {
   const here = await world({ files: { "IDENTITY.md": "Required skills: helper-0" }, judge: () => mark(50) });
   expect(await here.run()).toMatchObject({ selfCorrected: false, skills: [] });

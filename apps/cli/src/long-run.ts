@@ -14,10 +14,8 @@ export function optionsFrom(path: string, flags: Flags, command: Command): Coach
   return { path, config, tasksDir: flags.tasks, evalsPath: flags.evals, trust: flags.trust, providerUrl };
 }
 
-export function describeCap({ costUsd, caps }: Estimate): string {
-  return costUsd
-    ? dollars(caps.costUsd)
-    : `${dollars(caps.costUsd)}, or ${count(caps.tokens, "token")} of unknown price`;
+export function describeCap({ costUsd, tokens }: { costUsd: number; tokens?: number }): string {
+  return tokens ? `${dollars(costUsd)}, or ${count(tokens, "token")}` : dollars(costUsd);
 }
 
 export function describeEstimate(estimate: Estimate): string {
@@ -25,10 +23,16 @@ export function describeEstimate(estimate: Estimate): string {
   const between = (ends: string[]) => [...new Set(ends)].join(" to ");
   const thousands = tokens.map((amount) => `${digits(Math.ceil(amount / 1000))}k`);
   const cost = paid ? between((costUsd ?? [null]).map(dollars)) : "no cost";
-  const stops = [paid && describeCap(estimate), count(caps.rollouts, "rollout")]
+  const stops = [
+    paid && dollars(caps.costUsd),
+    caps.tokens && count(caps.tokens, "token"),
+    count(caps.rollouts, "rollout"),
+  ]
     .filter(Boolean)
     .join(", or ");
-  return `Estimate: ${between(rollouts.map(String))} rollouts, ${between(thousands)} tokens, ${cost}. It stops at ${stops}.`;
+  const guess =
+    paid && !costUsd ? " Towards that, a cautious price counts unless budget.prices gives the true one." : "";
+  return `Estimate: ${between(rollouts.map(String))} rollouts, ${between(thousands)} tokens, ${cost}. It stops at ${stops}.${guess}`;
 }
 
 /** A paid run shows its estimate before anything is spent, and on a terminal waits for a yes. */
@@ -38,7 +42,7 @@ export async function agreeToSpend(
   describe: () => Promise<string>,
 ): Promise<boolean> {
   const models = chooseModels(options);
-  return !models || !isPaid(models) || confirmSpending(flags, await describe());
+  return !models || !isPaid(models, options) || confirmSpending(flags, await describe());
 }
 
 export async function confirmSpending(flags: Flags, estimate: string): Promise<boolean> {

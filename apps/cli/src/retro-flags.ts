@@ -7,6 +7,7 @@ export interface RetroFlags {
   output?: "text" | "json";
   sample?: boolean;
   out?: string;
+  quotes?: boolean;
   repo?: string;
   days?: number;
   harness?: Harness | "auto" | "all";

@@ -1,24 +1,20 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { parseEnv } from "node:util";
-import { CoachError, count, type LoopRun, totalTokens } from "@skills-coach/core";
-import { dollars, spending } from "@skills-coach/report";
+import { CoachError, type LoopRun, totalTokens } from "@skills-coach/core";
+import { spending } from "@skills-coach/report";
+import { checkoutAround, decode } from "@skills-coach/skill-files";
 import { chooseModels, isPaid } from "@skills-coach/workflows";
 import type { AutoOptions } from "@skills-coach/workflows/auto";
 import type { Command } from "commander";
 import { configFrom, type Flags } from "./flags.js";
-import { withProgress } from "./long-run.js";
+import { describeCap, withProgress } from "./long-run.js";
 import { canAsk, confirm, print, printJson, say } from "./terminal.js";
 
 export interface AutoFlags extends Flags {
   repo?: string;
   keys?: string;
   pr?: boolean;
-}
-
-function checkoutAround(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return folder === dirname(folder) ? undefined : checkoutAround(dirname(folder));
 }
 
 /** From here on the repository is the working folder, so its config and the paths in it hold wherever a job starts. */
@@ -31,7 +27,7 @@ export function enterRepository(
   if (!existsSync(named)) throw new CoachError("input", `${named} does not exist.`);
   const repo = checkoutAround(named);
   if (!repo) throw new CoachError("input", `${named} is not in a git checkout. Name one with --repo.`);
-  if (flags.keys) Object.assign(process.env, parseEnv(new TextDecoder().decode(readFileSync(flags.keys))));
+  if (flags.keys) Object.assign(process.env, parseEnv(decode(readFileSync(flags.keys))));
   flags.keys &&= resolve(flags.keys);
   flags.config &&= resolve(flags.config);
   process.chdir(repo);
@@ -45,11 +41,9 @@ export function enterRepository(
 /** What a run costs depends on what it finds, so the cap is all that can be told beforehand. */
 async function agreeToCap(options: AutoOptions, flags: AutoFlags): Promise<boolean> {
   const models = chooseModels({ ...options, path: options.repo });
-  if (options.dryRun || !models || !isPaid(models)) return true;
-  const { max_cost: cost, max_tokens: tokens } = options.config.budget;
-  say(
-    `This run uses ${models.model}, and stops at ${dollars(cost)}, or ${count(tokens, "token")} of unknown price.`,
-  );
+  if (options.dryRun || !models || !isPaid(models, options)) return true;
+  const { max_cost: costUsd, max_tokens: tokens } = options.config.budget;
+  say(`This run uses ${models.model}, and stops at ${describeCap({ costUsd, tokens })}.`);
   if (flags.yes || !canAsk() || (await confirm("Go ahead?"))) return true;
   say("Nothing was spent.");
   return false;

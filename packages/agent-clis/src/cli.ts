@@ -1,7 +1,8 @@
-import type { ProviderAccess, Step } from "@skills-coach/core";
+import type { ProviderAccess, Step, Usage } from "@skills-coach/core";
 
-interface Launch {
-  access: ProviderAccess;
+export interface Launch {
+  /** With none, the CLI chooses. */
+  model?: string;
   /** The names of the skills and of the stub MCP servers that are installed. */
   skills: readonly string[];
   servers: readonly string[];
@@ -11,6 +12,24 @@ interface Launch {
   asModel: boolean;
   /** Its own tools for searching and reading the web are on. */
   web: boolean;
+}
+
+/** How a CLI signs in by itself. */
+export interface Account {
+  /** The folder that it keeps its login in, the file that shows there is one, and what to say if there is none. */
+  locate(env: NodeJS.ProcessEnv): { folder: string; file: string; advice: string };
+  usesKeychain: boolean;
+  /** The provider whose API it speaks, and the variables for that: keys, an address, and a login's token. */
+  provider: "anthropic" | "openai";
+  keyVariables: string[];
+  urlVariable: string;
+  tokenVariable: string;
+  /** The variables that it is handed as they are, when it runs on its login. */
+  variables: string[];
+  /** Whether its commands have to read `$HOME/settings`. */
+  sharesSettings: boolean;
+  /** As `script`, with its settings in `$HOME/settings`. Each command has to run through `$HOME/bin/relay`. */
+  launch(launch: Launch, place: { folder: string; env: NodeJS.ProcessEnv }): string;
 }
 
 /** What differs between the agent CLIs. */
@@ -25,7 +44,8 @@ export interface Cli {
    * Shell that runs `$CLI` on `$HOME/prompt.txt` and prints JSON lines. Its provider is at `$SERVICE_URL/v1`,
    * and each stub server at `$SERVICE_URL/mcp/NAME`.
    */
-  script(launch: Launch): string;
+  script(launch: Launch, protocol: ProviderAccess["protocol"]): string;
+  account?: Account;
   read(records: readonly unknown[]): Transcript;
 }
 
@@ -34,7 +54,10 @@ export interface Transcript {
   answer: string;
   /** Set when the CLI itself says that the run failed. */
   error?: string;
-  costUsd?: number;
+  /** The failure is of the login or the allowance, and would strike every run. */
+  isRefused?: boolean;
+  /** By the CLI's own count. */
+  usage?: Usage;
 }
 
 /** Stands in for the credential, which the gateway adds outside the sandbox. */

@@ -1,3 +1,4 @@
 export { type CliName, cliNames, clis, findCli, isCliName } from "./clis.js";
-export { findLogin } from "./logins.js";
-export { type CliRequest, type CliResult, runCli } from "./run-cli.js";
+export { accountOf } from "./own-account.js";
+export type { CliRequest, CliResult } from "./request.js";
+export { largeRun, runCli } from "./run-cli.js";

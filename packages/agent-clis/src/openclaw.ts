@@ -90,7 +90,7 @@ export const openclaw: Cli = {
   protocols: ["openai-chat", "anthropic", "openai-responses"],
   resumes: false,
   read,
-  script({ access: { protocol, model = "" }, skills, servers }) {
+  script({ model = "", skills, servers }, protocol) {
     const provider = {
       baseUrl: protocol === "anthropic" ? "$SERVICE_URL" : "$SERVICE_URL/v1",
       apiKey: placeholderKey,

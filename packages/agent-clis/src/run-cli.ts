@@ -1,76 +1,37 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import {
-  CoachError,
-  clip,
-  oneLine,
-  type ProviderAccess,
-  type Rollout,
-  type Sandbox,
-  type Step,
-  type StubTool,
-  type Usage,
-  unique,
-} from "@skills-coach/core";
-import { privateFolder, resolveInside } from "@skills-coach/sandbox";
-import { type CliName, clis, findCli } from "./clis.js";
+import { CoachError, type ProviderAccess, type Rollout, type Sandbox, type Usage } from "@skills-coach/core";
+import { clis, findCli } from "./clis.js";
 import { createGateway } from "./gateway.js";
 import { parseLines } from "./records.js";
-
-export interface CliRequest {
-  cli: CliName;
-  access: ProviderAccess;
-  prompt: string;
-  /** With a system prompt, the CLI serves as a plain model. */
-  system?: string;
-  workspace: string;
-  cwd: string;
-  skills?: readonly string[];
-  tools?: readonly StubTool[];
-  followUp?: boolean;
-  web?: boolean;
-  maxTurns: number;
-  /** Counts from the CLI's first request to the model. */
-  timeoutMs: number;
-  /** Running out of time is a timeout even if the provider was the slow one. */
-  strictTime?: boolean;
-  /** Sees each request before it goes to the model. True ends the run there, with nothing more spent. */
-  watch?(body: string): boolean;
-  /** Where the CLI is looked for. */
-  env: NodeJS.ProcessEnv;
-  signal?: AbortSignal;
-}
-
-export interface CliResult extends Pick<Rollout, "status" | "error" | "answer"> {
-  steps: Step[];
-  usage: Usage;
-}
+import {
+  type CliRequest,
+  type CliResult,
+  failure,
+  launchOf,
+  mostOutputBytes,
+  writePrompts,
+} from "./request.js";
+import { runSignedIn } from "./run-signed-in.js";
 
 const mostFailures = 4;
 
 /** OpenClaw takes 10 seconds to start on idle cores and minutes on crowded ones, which says nothing about a task. */
 const longestStartMs = 180_000;
 
-/** Runs an agent CLI inside the sandbox, with an empty home, so that none of the user's skills or settings reach it. */
-export async function runCli(request: CliRequest, sandbox: Sandbox): Promise<CliResult> {
-  const { access, workspace, tools = [], timeoutMs } = request;
+/** The room to keep under a cap for a run whose requests we don't see. */
+export const largeRun: Usage = { inputTokens: 60_000, cachedTokens: 0, outputTokens: 12_000, costUsd: null };
+
+/** The CLI and its commands share one sandbox, and reach the provider through a gateway that holds the key. */
+async function runOnKey(request: CliRequest, access: ProviderAccess, sandbox: Sandbox): Promise<CliResult> {
+  const { workspace, tools = [], timeoutMs, cwd, signal, hold } = request;
   const cli = clis[request.cli];
   const { path, readable } = findCli(request.cli, request.env);
-  for (const [name, text] of Object.entries({
-    "prompt.txt": request.prompt,
-    "system.txt": request.system ?? "",
-  })) {
-    const file = resolveInside(workspace, join(privateFolder, name));
-    mkdirSync(dirname(file), { recursive: true });
-    // An earlier turn may have left a pipe here, which would block the write.
-    rmSync(file, { force: true });
-    writeFileSync(file, text);
-  }
+  writePrompts(request, workspace);
 
   const stop = new AbortController();
   let ended: Rollout["status"] | undefined;
   let clock: NodeJS.Timeout | undefined;
-  const gateway = createGateway(access, tools, (body) => {
+  let capReached: unknown;
+  function admit(body: string): boolean {
     clock ??= setTimeout(() => stop.abort(), timeoutMs);
     if (request.watch?.(body)) ended ??= "finished";
     if (gateway.turns >= request.maxTurns) ended ??= "out_of_turns";
@@ -78,49 +39,40 @@ export async function runCli(request: CliRequest, sandbox: Sandbox): Promise<Cli
     if (gateway.failures.length >= mostFailures) ended ??= "error";
     if (ended) stop.abort();
     return !ended;
-  });
-  const command = cli.script({
-    access,
-    skills: request.skills ?? [],
-    servers: unique(tools.map(({ server }) => server)),
-    followUp: request.followUp ?? false,
-    asModel: request.system !== undefined,
-    web: request.web ?? false,
-  });
-  const { cwd, signal } = request;
+  }
+  function onCap(error: unknown): void {
+    capReached = error;
+    stop.abort();
+  }
+  const gateway = createGateway({ tools, provider: { access, admit, hold, onCap } });
   const result = await sandbox
     .run({
-      ...{ command, workspace, cwd, readable, signal },
+      command: cli.script(launchOf(request), access.protocol),
+      workspace,
+      cwd,
+      readable,
+      signal,
       timeoutMs: longestStartMs + timeoutMs,
       env: { CLI: path },
       service: gateway.handler,
       stop: stop.signal,
-      maxOutputBytes: 64 * 2 ** 20,
+      maxOutputBytes: mostOutputBytes,
     })
     .finally(() => clearTimeout(clock));
+  await gateway.settled();
+  if (capReached) throw capReached;
 
-  const { steps, answer, error, costUsd } = cli.read(parseLines(result.stdout));
-  // After a resume the CLI's own figure covers the earlier runs too.
-  const usage = {
-    ...gateway.usage,
-    costUsd: gateway.usage.costUsd ?? (request.followUp ? null : (costUsd ?? null)),
-  };
-  const outcome = { steps, answer, usage };
-  const failed = (cause: string): CliResult => ({
-    ...outcome,
-    status: "error",
-    error: `${request.cli} failed: ${clip(oneLine(cause), 400)}`,
-  });
-  const failure = gateway.failures.at(-1);
+  const { steps, answer, error } = cli.read(parseLines(result.stdout));
+  const outcome = { steps, answer, usage: gateway.usage };
+  const failed = (cause: string): CliResult => ({ ...outcome, ...failure(request, cause) });
+  const last = gateway.failures.at(-1);
   if (ended && ended !== "error") return { ...outcome, status: ended };
-  if (failure && [401, 402, 403, 404].includes(failure.status) && gateway.turns === 0) {
+  if (last && [401, 402, 403, 404].includes(last.status) && gateway.turns === 0)
     throw new CoachError(
       "model",
-      `${failed(`${failure.status} ${failure.message}`).error} Check its login or key, and the model's name.`,
+      `${failed(`${last.status} ${last.message}`).error} Check its key, and the model's name.`,
     );
-  }
-  if (failure && (error || result.status !== "finished"))
-    return failed(`${failure.status} ${failure.message}`);
+  if (last && (error || result.status !== "finished")) return failed(`${last.status} ${last.message}`);
   if (result.status === "timeout" && !clock) return failed("it never started.");
   const stalled = gateway.turns === 0 || gateway.waitedMs() / (gateway.turns + 1) > timeoutMs / 4;
   if (result.status === "timeout" && stalled && !request.strictTime) return failed("the provider stalled.");
@@ -128,4 +80,16 @@ export async function runCli(request: CliRequest, sandbox: Sandbox): Promise<Cli
   if (error || gateway.turns === 0 || result.exitCode !== 0)
     return failed(error ?? (result.stderr || answer || "it asked the model nothing."));
   return { ...outcome, status: "finished" };
+}
+
+/** Runs an agent CLI inside the sandbox, with an empty home, so that none of the user's skills or settings reach it. */
+export async function runCli(request: CliRequest, sandbox: Sandbox): Promise<CliResult> {
+  const { cli, access, watch, hold = (_kind, _most, work) => work(() => async () => {}) } = request;
+  let wasSettled = false;
+  const watched = { ...request, hold, watch: (text: string) => (wasSettled ||= watch?.(text) ?? false) };
+  const result = await ("protocol" in access
+    ? runOnKey(watched, access, sandbox)
+    : hold(`${cli} ${access.model}`, largeRun, () => runSignedIn(watched, access, sandbox)));
+  const isEmpty = result.status === "finished" && !wasSettled && result.answer.trim() === "";
+  return isEmpty ? { ...result, ...failure(request, "its reply was empty.") } : result;
 }

@@ -1,3 +1,5 @@
+import { estimateTokens } from "./text.js";
+
 export interface Usage {
   /** Cached tokens included. */
   inputTokens: number;
@@ -21,23 +23,46 @@ export interface Tokens {
 /** Dollars for one request. */
 export type Price = (tokens: Tokens) => number;
 
+/** With a key of the user's own at OpenRouter, `cost` is only the fee, and the upstream provider charges the rest. */
+export function reportedCost(usage: {
+  cost?: number | null;
+  is_byok?: boolean | null;
+  cost_details?: { upstream_inference_cost?: number | null } | null;
+}): number | undefined {
+  const own = usage.cost ?? undefined;
+  const upstream = usage.cost_details?.upstream_inference_cost ?? 0;
+  return usage.is_byok || upstream > (own ?? 0) ? (own ?? 0) + upstream : own;
+}
+
+/** Where a server counts no tokens, they are estimated from the texts. */
+export function withEstimates(tokens: Tokens, sent: string, received: string): Tokens {
+  return {
+    ...tokens,
+    input: tokens.input || estimateTokens(sent),
+    output: tokens.output || estimateTokens(received),
+  };
+}
+
 export function usageOf(tokens: Tokens, price: Price | null): Usage {
   const costUsd = tokens.costUsd ?? price?.(tokens) ?? null;
   return { inputTokens: tokens.input, cachedTokens: tokens.cacheRead, outputTokens: tokens.output, costUsd };
 }
 
-/** How to reach a provider on behalf of an agent CLI, which is never given the credential itself. */
+/** How to reach a provider on behalf of an agent CLI, which is never given the key itself. */
 export interface ProviderAccess {
   protocol: "anthropic" | "openai-responses" | "openai-chat";
   /** Up to and including `/v1`, or its like. */
   url: string;
-  /** Asked for each request, so that a login that was refreshed meanwhile is picked up. */
-  headers(): Record<string, string>;
-  /** A subscription's token rather than an API key. */
-  isLogin: boolean;
+  headers: Record<string, string>;
   /** With none, the CLI uses its default. */
   model?: string;
-  price: Price | null;
+  priceOf(model: string): Price | null;
+}
+
+/** An agent CLI signs in by itself, with the login that it keeps in this folder. */
+export interface OwnLogin {
+  folder: string;
+  model?: string;
 }
 
 export const noUsage: Usage = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, costUsd: 0 };
@@ -54,6 +79,16 @@ export function addUsage(a: Usage, b: Usage): Usage {
 export function totalTokens(usage: Usage): number {
   return usage.inputTokens + usage.outputTokens;
 }
+
+/** Counts an attempt that gave no usable reply, but may be billed. Gives what to await before another attempt. */
+export type OnLost = (usage: Usage) => () => Promise<void>;
+
+/** Runs paid work under a cap. Work of one `kind` costs about the same, and never more than `most`. */
+export type Hold = <T extends { usage: Usage }>(
+  kind: string,
+  most: Usage,
+  work: (onLost: OnLost) => Promise<T>,
+) => Promise<T>;
 
 export interface ToolCall {
   id: string;
@@ -85,6 +120,7 @@ export interface ModelRequest {
   isUsable?(text: string): boolean;
   /** Names the request within its run, so that a resumed run can collect an answer that waits in a queue. */
   key?: string;
+  onLost?: OnLost;
   maxTokens: number;
   temperature?: number;
   signal?: AbortSignal;
@@ -97,6 +133,17 @@ export interface ModelReply {
   /** The provider declined to answer, or its filter withheld the answer. */
   refused?: boolean;
   usage: Usage;
+}
+
+/** Why a reply says nothing about the work, if it does not. Such a reply is never scored or kept. */
+export function faultOf({
+  message,
+  cutOff,
+  refused,
+}: ModelReply): "refused" | "cut off" | "empty" | undefined {
+  if (refused) return "refused";
+  if (cutOff) return "cut off";
+  return message.text.trim() === "" && message.toolCalls.length === 0 ? "empty" : undefined;
 }
 
 export interface Model {

@@ -28,6 +28,8 @@ export interface Rollout {
   skillLoaded: boolean;
   /** The names of the other skills that the agent loaded, when some were installed beside this one. */
   othersLoaded?: string[];
+  /** The worker that did it, if it went through a queue. */
+  worker?: string;
   usage: Usage;
   durationMs: number;
 }

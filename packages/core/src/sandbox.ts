@@ -10,6 +10,11 @@ export interface CommandRequest {
   env?: Record<string, string>;
   /** More files and folders that this command may read. */
   readable?: readonly string[];
+  /** These two are for an agent CLI that signs in by itself, and never for a skill's or a model's command. */
+  writable?: readonly string[];
+  online?: boolean;
+  /** Sees each line of standard output as it comes. */
+  onLine?(line: string): void;
   /** Answers, from outside the sandbox, the HTTP requests that the command sends to `$SERVICE_URL`. */
   service?: RequestListener;
   /** 1 MB by default. */

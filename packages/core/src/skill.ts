@@ -1,6 +1,8 @@
 export interface TreeFile {
   content: Buffer;
   executable: boolean;
+  /** Not everyone on the machine may read it. A copy is then for its owner alone. */
+  isPrivate?: boolean;
 }
 
 /** Regular files by relative path, with forward slashes. */

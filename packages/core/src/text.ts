@@ -22,12 +22,24 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
+/** Each model counts differently. Four bytes a token is near enough for English, code and Chinese alike. */
+export const estimateTokens = (text: string) => Math.ceil(Buffer.byteLength(text) / 4);
+
+/** These scripts are written without spaces between words. */
+const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+let segmenter: Intl.Segmenter | undefined;
+
+function segment(run: string): string[] {
+  segmenter ??= new Intl.Segmenter("und", { granularity: "word" });
+  // The segmenter takes time by the square of a text's length.
+  const pieces = run.match(/.{1,500}/gu) ?? [];
+  return pieces.flatMap((piece) => Array.from(segmenter?.segment(piece) ?? [], (part) => part.segment));
+}
+
+/** The words of a text in any language, in lower case. */
 export function words(text: string): string[] {
-  // Chinese and Japanese are written without spaces, so each character counts as a word.
-  const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
-  return (
-    text.toLowerCase().match(new RegExp(`[${unspaced}]|(?:(?![${unspaced}])[\\p{L}\\p{N}])+`, "gu")) ?? []
-  );
+  const runs = text.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
+  return unspaced.test(text) ? runs.flatMap((run) => (unspaced.test(run) ? segment(run) : run)) : runs;
 }
 
 /** Every run of `size` words. A shorter text has none. */

@@ -22,7 +22,7 @@ interface Evidence {
   optimization: Pick<Optimization, "lessons" | "curve" | "method"> | null;
   /** What the held-out trigger cases said of a new description. */
   description: GateResult | null;
-  /** The length of the instructions without and with the lessons, in characters. */
+  /** The length of the instructions without and with the lessons, in tokens. */
   sizes: [before: number, after: number];
   gate: GateResult | null;
   /** Why the run ended early, if it did. */
@@ -122,7 +122,7 @@ function provenOutcome(evidence: Evidence): Outcome | undefined {
   const exact = repairs > 0 && `${count(repairs, "repair is", "repairs are")} proven by exact checks.`;
 
   if (gate?.verdict === "better") {
-    const [before, after] = sizes.map((characters) => digits(Math.round(characters / 4)));
+    const [before, after] = sizes.map(digits);
     const hasLessons = Boolean(optimization?.lessons.length);
     const claim =
       hasLessons && optimization?.method === "shorter"

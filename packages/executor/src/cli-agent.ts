@@ -1,19 +1,20 @@
-import { type CliName, clis, runCli } from "@skills-coach/agent-clis";
-import { addUsage, type ProviderAccess, type Usage } from "@skills-coach/core";
+import { type CliName, type CliRequest, clis, runCli } from "@skills-coach/agent-clis";
+import { addUsage, type Hold } from "@skills-coach/core";
 import type { Agent } from "./agent.js";
 import { stepLoads, telltale } from "./skill-use.js";
 
 interface Settings {
-  access: ProviderAccess;
+  access: CliRequest["access"];
   maxTurns: number;
   env: NodeJS.ProcessEnv;
-  /** Asked before each run, and told what it used. */
-  budget?: { check(): void; charge(usage: Usage): void };
+  budget?: { hold: Hold };
 }
 
 /** Claude Code, Codex or OpenClaw, as installed on this machine. */
 export function cliAgent(cli: CliName, { access, maxTurns, env, budget }: Settings): Agent {
-  const { skillsFolder, resumes } = clis[cli];
+  const { skillsFolder } = clis[cli];
+  // On a login, the CLI's home lasts for one run.
+  const resumes = clis[cli].resumes && "protocol" in access;
   return {
     name: cli,
     skillsFolder,
@@ -31,10 +32,15 @@ export function cliAgent(cli: CliName, { access, maxTurns, env, budget }: Settin
 
       let prompt = task.prompt;
       for (let followUp = false; ; followUp = true) {
-        budget?.check();
-        const turn = { ...request, ...limits, prompt, skills, followUp };
+        const turn = {
+          ...request,
+          ...limits,
+          prompt,
+          skills,
+          followUp: followUp && resumes,
+          hold: budget?.hold,
+        };
         const { steps, usage, ...outcome } = await runCli(turn, await session.sandbox());
-        budget?.charge(usage);
         progress.transcript.push(...steps);
         Object.assign(progress, outcome, { usage: addUsage(progress.usage, usage) });
         for (const { skill } of installed)

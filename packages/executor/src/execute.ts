@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, statfsSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import {
   blankRollout,
   CoachError,
@@ -132,6 +132,14 @@ function createSession(
   };
 }
 
+/** A skill may print these words for its own reasons, so the disk has to be nearly full too. */
+function ranOutOfRoom({ transcript, stderr }: Rollout, workspace: string): boolean {
+  const outputs = [stderr, ...transcript.map((step) => (step.type === "tool" ? step.output : ""))];
+  if (!outputs.some((output) => /ENOSPC|No space left on device/.test(output))) return false;
+  const { bavail, bsize } = statfsSync(workspace);
+  return bavail * bsize < 2 ** 30;
+}
+
 /** Runs one task on one skill in a fresh workspace. Trouble on our side gives an `error` rollout, not a throw. */
 export async function execute(input: Input, deps: Dependencies): Promise<Rollout> {
   const { skill, task, trial } = input;
@@ -162,6 +170,8 @@ export async function execute(input: Input, deps: Dependencies): Promise<Rollout
     }
     Object.assign(rollout, { stderr: "", exitCode: null });
     await agent.perform(session);
+    if (ranOutOfRoom(rollout, workspace))
+      throw new Error(`The disk that holds ${dirname(workspace)} is full.`);
     try {
       Object.assign(rollout, readOutputs(workspace, files, folder));
     } catch (error) {

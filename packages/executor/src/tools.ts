@@ -11,6 +11,7 @@ import {
   type ToolCall,
 } from "@skills-coach/core";
 import { resolveInside } from "@skills-coach/sandbox";
+import { decode } from "@skills-coach/skill-files";
 import * as z from "zod";
 import type { AgentSession } from "./agent.js";
 import { stepLoads } from "./skill-use.js";
@@ -80,7 +81,7 @@ const tools = [
     },
   ),
   tool("read_file", "Read a text file.", z.object({ path: z.string() }), ({ path }, session) => {
-    return clip(readFileSync(regularFile(session, path), "utf8"), longestOutput) || "[empty file]";
+    return clip(decode(readFileSync(regularFile(session, path))), longestOutput) || "[empty file]";
   }),
   tool(
     "write_file",

@@ -3,6 +3,8 @@ import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema
 import type { Message } from "@skills-coach/core";
 import { type Endpoint, reasoningTokens, type Send } from "./endpoint.js";
 
+const endedEarly = ["max_tokens", "model_context_window_exceeded", "schema_enforcement_failed"];
+
 function toParam(message: Message): Anthropic.MessageParam {
   if (message.role === "user") return { role: "user", content: message.text };
   if (message.role === "tool") {
@@ -38,9 +40,9 @@ export function anthropicMessages({ name, ...endpoint }: Endpoint): Send {
       },
       { signal },
     );
-    const cacheRead = reply.usage.cache_read_input_tokens ?? 0;
-    const cacheWrite = reply.usage.cache_creation_input_tokens ?? 0;
-    const input = reply.usage.input_tokens + cacheRead + cacheWrite;
+    const cacheRead = reply.usage?.cache_read_input_tokens ?? 0;
+    const cacheWrite = reply.usage?.cache_creation_input_tokens ?? 0;
+    const input = (reply.usage?.input_tokens ?? 0) + cacheRead + cacheWrite;
     return {
       message: {
         role: "assistant",
@@ -50,9 +52,9 @@ export function anthropicMessages({ name, ...endpoint }: Endpoint): Send {
           .map(({ id, name, input }) => ({ id, name, input: JSON.stringify(input) })),
         native: reply.content,
       },
-      cutOff: reply.stop_reason === "max_tokens",
+      cutOff: endedEarly.includes(reply.stop_reason ?? ""),
       refused: reply.stop_reason === "refusal",
-      tokens: { input, cacheRead, cacheWrite, output: reply.usage.output_tokens },
+      tokens: { input, cacheRead, cacheWrite, output: reply.usage?.output_tokens ?? 0 },
     };
   };
 }

@@ -1,4 +1,4 @@
-import type { Message } from "@skills-coach/core";
+import { type Message, reportedCost } from "@skills-coach/core";
 import OpenAI from "openai";
 import { type Endpoint, reasoningTokens, type Send } from "./endpoint.js";
 
@@ -45,8 +45,9 @@ export function chatCompletions({ name, ...endpoint }: Endpoint, hosted: boolean
     );
     const choice = reply.choices?.[0];
     // OpenRouter reports a failure upstream inside a reply with status 200.
-    if (!choice || "error" in choice) throw new Error(`the reply holds no answer: ${JSON.stringify(reply)}`);
-    const usage: Partial<OpenAI.CompletionUsage & { cost: number }> = reply.usage ?? {};
+    if (!choice || "error" in choice || String(choice.finish_reason) === "error")
+      throw new Error(`the reply holds no answer: ${JSON.stringify(reply)}`);
+    const usage: Partial<OpenAI.CompletionUsage> & Parameters<typeof reportedCost>[0] = reply.usage ?? {};
     return {
       message: {
         role: "assistant",
@@ -63,7 +64,7 @@ export function chatCompletions({ name, ...endpoint }: Endpoint, hosted: boolean
         cacheRead: usage.prompt_tokens_details?.cached_tokens ?? 0,
         cacheWrite: 0,
         output: usage.completion_tokens ?? 0,
-        costUsd: usage.cost,
+        costUsd: reportedCost(usage),
       },
     };
   };

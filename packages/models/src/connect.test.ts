@@ -1,7 +1,7 @@
 import { scriptedServer } from "@skills-coach/testkit";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import * as z from "zod";
-import { ask, connectModel, createBudget, findPrice } from "./index.js";
+import { ask, connectModel, findPrice } from "./index.js";
 
 const hello = { system: "Be brief.", messages: [{ role: "user", text: "Hello" }], maxTokens: 50 };
 const prompt = {
@@ -108,16 +108,24 @@ test("what the environment holds for OpenAI does not reach a local server", asyn
   expect(JSON.stringify(requests[0].headers)).not.toContain("private");
 });
 
-test("a known price counts against the dollar cap, and an unknown one against the token cap", async () => {
-  expect(await findPrice("openai/unlisted")).toBeNull();
-  for (const [id, cap] of [
-    ["openai/gpt-4o", "--max-cost"],
-    ["openai/unlisted", "--max-tokens"],
-  ]) {
-    const { model, requests } = await connect(id, () => ({ text: "ok" }));
-    const metered = createBudget({ maxCostUsd: 1e-6, maxTokens: 1, maxRollouts: 1 }).meter(model);
-    await metered.complete(hello);
-    await expect(metered.complete(hello)).rejects.toThrow(cap);
-    expect(requests).toHaveLength(1);
-  }
+test("a price is the stated one, or else a listed one, and is unknown for a local server with a key", async () => {
+  const million = { input: 1e6, cacheRead: 0, cacheWrite: 0, output: 1e6 };
+  const costOf = async (id, options) => (await findPrice(id, { env: {}, ...options }))?.(million) ?? null;
+  expect(await costOf("openai/unlisted")).toBeNull();
+  expect(await costOf("anthropic/claude-sonnet-5-6")).toBe(12);
+  expect(await costOf("openai/gpt-4o", { prices: { "openai/gpt-4o": { input: 1, output: 2 } } })).toBe(3);
+  expect(await costOf("local/m")).toBe(0);
+  expect(await costOf("local/m", { env: { SKILLS_COACH_LOCAL_API_KEY: "key" } })).toBeNull();
+});
+
+test("what a provider behind OpenRouter charges to the user's own key counts too", async () => {
+  const usage = {
+    prompt_tokens: 1,
+    completion_tokens: 1,
+    cost: 0,
+    cost_details: { upstream_inference_cost: 0.29 },
+  };
+  const raw = JSON.stringify({ choices: [{ message: { content: "ok" } }], usage });
+  const { model } = await connect("openrouter/m", () => ({ raw }));
+  expect((await model.complete(hello)).usage.costUsd).toBe(0.29);
 });

@@ -7,16 +7,17 @@ import {
   messageOf,
   oneLine,
   usageOf,
+  withEstimates,
 } from "@skills-coach/core";
 import { redact } from "@skills-coach/redactor";
 import * as z from "zod";
 import type { Endpoint, Send } from "./endpoint.js";
-import { findPrice, mostUsageAt } from "./prices.js";
+import { findPrice, mostUsageAt, type PriceOptions } from "./prices.js";
 import { locateProvider, type Provider, parseModelId } from "./providers.js";
 import { createRetrier } from "./retry.js";
 import { fetch } from "./transport.js";
 
-export interface ConnectOptions {
+export interface ConnectOptions extends PriceOptions {
   baseUrl?: string;
   /** Where the provider's key and address are looked up. */
   env?: NodeJS.ProcessEnv;
@@ -61,7 +62,7 @@ export async function connectModel(id: string, options: ConnectOptions = {}): Pr
     maxRetries: 0,
     fetch,
   };
-  const [send, price] = await Promise.all([protocolOf(provider, endpoint), findPrice(id)]);
+  const [send, price] = await Promise.all([protocolOf(provider, endpoint), findPrice(id, options)]);
 
   // Models that reason refuse a temperature, and no list of them stays current.
   let takesTemperature = true;
@@ -83,7 +84,8 @@ export async function connectModel(id: string, options: ConnectOptions = {}): Pr
     const { tokens, ...reply } = await sendAsAccepted({ ...request, signal });
     const { error } = replySchema.safeParse({ ...reply, tokens });
     if (error) throw new Error(`the reply is malformed (${describeIssues(error)})`);
-    return { ...reply, usage: usageOf(tokens, price) };
+    const sent = JSON.stringify([request.system, request.messages, request.tools, request.output]);
+    return { ...reply, usage: usageOf(withEstimates(tokens, sent, JSON.stringify(reply.message)), price) };
   }
 
   const persist = createRetrier({
@@ -95,9 +97,18 @@ export async function connectModel(id: string, options: ConnectOptions = {}): Pr
       return `${id} at ${new URL(baseURL).origin} failed: ${cause}${advice}`;
     },
   });
-  return {
-    id,
-    complete: (request) => persist(() => sendOnce(request), request.signal),
-    mostUsage: mostUsageAt(price),
-  };
+  const mostUsage = mostUsageAt(price);
+
+  function complete(request: ModelRequest): Promise<ModelReply> {
+    let readmit: (() => Promise<void>) | undefined;
+    return persist(() => sendOnce(request), {
+      signal: request.signal,
+      onFailure({ mayBeBilled }) {
+        readmit = mayBeBilled ? request.onLost?.(mostUsage(request)) : undefined;
+      },
+      beforeRetry: async () => readmit?.(),
+    });
+  }
+
+  return { id, complete, mostUsage };
 }

@@ -17,7 +17,13 @@ const providers = {
 
 export type Provider = keyof typeof providers;
 
-export const keyVariables = [...Object.values(providers).map(({ key }) => key), "CLAUDE_CODE_OAUTH_TOKEN"];
+export const keyVariables = [
+  ...Object.values(providers).map(({ key }) => key),
+  "ANTHROPIC_AUTH_TOKEN",
+  "CLAUDE_CODE_OAUTH_TOKEN",
+  "CODEX_ACCESS_TOKEN",
+  "CODEX_API_KEY",
+];
 
 export function parseModelId(id: string): { provider: Provider; name: string; keyVariable: string } {
   const [prefix = "", ...rest] = id.split("/");

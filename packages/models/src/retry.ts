@@ -15,6 +15,13 @@ interface Policy {
   explain(trouble: Trouble): string;
 }
 
+interface Attempts {
+  signal?: AbortSignal;
+  onFailure(trouble: Trouble): void;
+  /** May wait, or throw to end the request. */
+  beforeRetry(): Promise<void>;
+}
+
 /** Sends the requests to one provider at the pace that it allows, and tries again where that can help. */
 export function createRetrier({ retries, explain }: Policy) {
   const throttle = createThrottle();
@@ -42,7 +49,10 @@ export function createRetrier({ retries, explain }: Policy) {
     }, signal);
   }
 
-  return async function persist<T>(send: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  return async function persist<T>(
+    send: () => Promise<T>,
+    { signal, onFailure, beforeRetry }: Attempts,
+  ): Promise<T> {
     let failures = 0;
     let answeredBefore = answered;
     for (let attempts = 1; ; attempts++) {
@@ -54,6 +64,7 @@ export function createRetrier({ retries, explain }: Policy) {
         signal?.throwIfAborted();
         if (fatal) throw fatal;
         const trouble = troubleOf(error);
+        onFailure(trouble);
         // While others get through, a rate limit means "wait your turn" and is no failure.
         const isWaitingItsTurn = trouble.kind === "strain" && answered > answeredBefore;
         if (!isWaitingItsTurn || retries === 0) failures++;
@@ -68,6 +79,7 @@ export function createRetrier({ retries, explain }: Policy) {
           throw new CoachError("outage", explain(trouble));
         const waitMs = Math.min(trouble.waitMs ?? backoffMs(failures), longestWaitMinutes * 60_000);
         await delay(waitMs, null, { signal });
+        await beforeRetry();
       }
     }
   };

@@ -96,7 +96,7 @@ test("a token count that is no number is not taken", async () => {
 
 test.each([0.05, 0.5])("with 64 requests in flight, a cap of $%d holds and is used", async (cap) => {
   const { model, load } = await connect("openai/gpt-4o", () => ({ text: "x".repeat(4000), delayMs: 5 }));
-  const budget = createBudget({ maxCostUsd: cap, maxTokens: 1, maxRollouts: 1 });
+  const budget = createBudget({ maxCostUsd: cap, maxTokens: Infinity, maxRollouts: 1 });
   const outcomes = await many(budget.meter(model), 64, { ...hello, maxTokens: 1000 });
   const paid = sum(outcomes.map(({ value }) => value?.usage.costUsd ?? 0));
   expect(paid).toBeLessThanOrEqual(cap);
@@ -105,16 +105,17 @@ test.each([0.05, 0.5])("with 64 requests in flight, a cap of $%d holds and is us
   expect(load.most > 1).toBe(cap === 0.5);
 });
 
-test("parts count for themselves and share the caps", () => {
-  const whole = createBudget({ maxCostUsd: 10, maxTokens: 1, maxRollouts: 3 });
+test("parts count for themselves and share the caps", async () => {
+  const whole = createBudget({ maxCostUsd: 10, maxTokens: Infinity, maxRollouts: 3 });
   const cost = (costUsd) => ({ inputTokens: 0, cachedTokens: 0, outputTokens: 0, costUsd });
+  const pay = (budget, dollars) => budget.hold(`${dollars}`, cost(0), async () => ({ usage: cost(dollars) }));
   const first = whole.part(2);
-  first.charge(cost(6));
+  for (const _ of [1, 2, 3]) await pay(first, 2);
   for (const _ of [1, 2]) first.startRollout();
   expect(first.startRollout).toThrow("2 rollouts");
   first.close();
   const second = whole.part(2);
-  second.charge(cost(2));
+  await pay(second, 2);
   expect([second.spend().usage.costUsd, second.shareUsed(), whole.shareUsed()]).toEqual([2, 0.5, 0.8]);
   expect(second.rolloutsLeft()).toBe(1);
 });

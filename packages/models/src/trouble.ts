@@ -8,6 +8,8 @@ export interface Trouble {
   kind: "lasting" | "rejected" | "strain" | "unreachable" | "passing";
   /** How long the provider asks us to wait. */
   waitMs?: number;
+  /** The provider may have done the work, though no reply came of it. */
+  mayBeBilled: boolean;
   /** The innermost cause, which the SDKs hide behind "Connection error." */
   message: string;
 }
@@ -29,7 +31,12 @@ export function troubleOf(error: unknown): Trouble {
   const { status, headers, cause = error } = Object(error);
   const message = messageOf(cause) || messageOf(error);
   const waitMs = askedWait(headers);
-  const is = (kind: Trouble["kind"]) => ({ kind, waitMs, message });
+  const is = (kind: Trouble["kind"]) => ({
+    kind,
+    waitMs,
+    message,
+    mayBeBilled: kind !== "unreachable" && (status === undefined || [408, 504].includes(status)),
+  });
 
   if (isCoachError(cause)) return is("rejected");
   // OpenRouter answers 403 to a single input that its moderation flags.

@@ -1,15 +1,15 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { CoachError, hidePassword, messageOf, type StageContext } from "@skills-coach/core";
 import { connect } from "./connection.js";
-import { openLedger } from "./ledger.js";
-import { countSlots } from "./presence.js";
+import { openLedger, type Routing } from "./ledger.js";
+import { createRoster, quietMs } from "./roster.js";
 
 export interface Dispatcher {
   /**
    * Has a worker handle the payload, in which each `Map` is a file tree. `key` names the job within its run:
    * if the run was killed and is now resumed, a job that was under way is not done again.
    */
-  send(key: string, payload: unknown, options?: { urgent?: boolean }): Promise<unknown>;
+  send(key: string, payload: unknown, routing?: Routing): Promise<unknown>;
   /** Takes back the jobs that no worker has begun. */
   close(): Promise<void>;
 }
@@ -23,8 +23,6 @@ interface Settings {
 
 const collectEveryMs = 25;
 const auditEveryMs = 1000;
-/** After a restart of the server, the workers take a moment to announce themselves again. */
-const quietMs = 5000;
 
 /** Connects, and waits for a worker. `onSlots` is told how many jobs the living workers take at once. */
 export async function openDispatcher(
@@ -32,7 +30,8 @@ export async function openDispatcher(
   { onSlots, signal, onEvent }: { onSlots(slots: number): void } & StageContext,
 ): Promise<Dispatcher> {
   const client = await connect(url);
-  const ledger = openLedger(client, run);
+  const roster = createRoster(client);
+  const ledger = openLedger(client, run, roster);
   const place = hidePassword(url);
   const advice = `Start one with: skills-coach worker --queue ${place}`;
   const closing = new AbortController();
@@ -41,10 +40,10 @@ export async function openDispatcher(
   const opened = performance.now();
 
   async function audit(): Promise<void> {
-    const slots = await countSlots(client);
-    if (slots > 0) {
+    const slots = await roster.refresh();
+    if (slots !== null) {
       [lastWorkerSeen, hasWarned] = [performance.now(), false];
-      onSlots(slots);
+      if (slots > 0) onSlots(slots);
     }
     await ledger.replaceLost();
   }

@@ -38,6 +38,7 @@ export function pack(value: unknown): Packed {
   const contents: Packed["contents"] = [];
   const payload = JSON.stringify(value, (_, item) => {
     if (!(item instanceof Map)) return item;
+    if (item.size === 0) return { [treeMark]: "" };
     const tree = packTree(item);
     contents.push(tree.contents);
     return { [treeMark]: tree.hash };
@@ -62,38 +63,49 @@ export function createUploader(client: Redis, run: string) {
   };
 }
 
-/** Gives a job's payload with its trees in place. Throws if the server no longer has them. */
+/** Gives plain data with its trees in place. Throws if the server no longer has them. */
+export async function unpack(
+  payload: string,
+  fetch: (hash: string) => Promise<Buffer | null>,
+): Promise<unknown> {
+  async function download(hash: string): Promise<Buffer> {
+    const content = await fetch(hash);
+    if (!content) throw new Error(`The server lacks the file ${hash}.`);
+    return content;
+  }
+
+  async function fill(tree: Map<string, unknown>, hash: string): Promise<void> {
+    const listing: Listing = JSON.parse((await download(hash)).toString());
+    const contents = await Promise.all(listing.map(([, file]) => download(file)));
+    for (const [index, [path, , executable]] of listing.entries())
+      tree.set(path, { content: contents[index], executable });
+  }
+
+  const downloads: Promise<void>[] = [];
+  const value = JSON.parse(payload, (_, item) => {
+    if (item?.[treeMark] === "") return new Map();
+    if (!/^[\da-f]{64}$/.test(item?.[treeMark])) return item;
+    const tree = new Map();
+    downloads.push(fill(tree, item[treeMark]));
+    return tree;
+  });
+  await Promise.all(downloads);
+  return value;
+}
+
+/** Unpacks jobs, and downloads each content once. */
 export function createUnpacker(client: Redis): (job: JobData) => Promise<unknown> {
   const cache = new LRUCache<string, Buffer>({
     maxSize: 256 * 2 ** 20,
     sizeCalculation: (content) => content.length + 200,
   });
-
-  async function download(run: string, hash: string): Promise<Buffer> {
-    const cached = cache.get(hash);
-    if (cached) return cached;
-    const content = await client.hgetBuffer(filesKey(run), hash);
-    if (!content || hashOf(content) !== hash) throw new Error(`The server lacks the file ${hash}.`);
-    cache.set(hash, content);
-    return content;
-  }
-
-  async function fill(tree: Map<string, unknown>, run: string, hash: string): Promise<void> {
-    const listing: Listing = JSON.parse((await download(run, hash)).toString());
-    const contents = await Promise.all(listing.map(([, file]) => download(run, file)));
-    for (const [index, [path, , executable]] of listing.entries())
-      tree.set(path, { content: contents[index], executable });
-  }
-
-  return async ({ run, payload }) => {
-    const downloads: Promise<void>[] = [];
-    const value = JSON.parse(payload, (_, item) => {
-      if (!/^[\da-f]{64}$/.test(item?.[treeMark])) return item;
-      const tree = new Map();
-      downloads.push(fill(tree, run, item[treeMark]));
-      return tree;
+  return ({ run, payload }) =>
+    unpack(payload, async (hash) => {
+      const cached = cache.get(hash);
+      if (cached) return cached;
+      const content = await client.hgetBuffer(filesKey(run), hash);
+      if (!content || hashOf(content) !== hash) return null;
+      cache.set(hash, content);
+      return content;
     });
-    await Promise.all(downloads);
-    return value;
-  };
 }

@@ -1,2 +1,3 @@
 export { type Dispatcher, openDispatcher } from "./dispatcher.js";
+export { listWorkers } from "./presence.js";
 export { serveJobs } from "./serve.js";

@@ -1,15 +1,23 @@
 import { setImmediate } from "node:timers/promises";
 import { CoachError, messageOf } from "@skills-coach/core";
-import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import { createUploader, type Packed, pack } from "./files.js";
-import { collected, filesKey, type JobData, type Outcome, prefix, queueName, resultsKey } from "./keys.js";
+import { createUploader, type Packed, pack, unpack } from "./files.js";
+import { collected, filesKey, type Outcome, outputsKey, resultsKey, sizesKey } from "./keys.js";
+import type { Member, Roster } from "./roster.js";
 
-interface Pending {
-  /** Set once the server has the job. */
+export interface Routing {
+  urgent?: boolean;
+  /** A worker died while it had the job, so what it spent on it will never be told. */
+  onAbandoned?(): void;
+  /** The workers that must not be given the job, by id. If only they are left, it fails with `whenNoneLeft`. */
+  avoid?: { ids: ReadonlySet<string>; whenNoneLeft(): unknown };
+}
+
+interface Pending extends Routing {
+  /** Set once the server has been asked about the job. */
   id?: string;
+  worker?: Member;
   packed: Packed;
-  urgent: boolean;
   losses: number;
   resolve(value: unknown): void;
   reject(error: unknown): void;
@@ -18,15 +26,7 @@ interface Pending {
 const mostLosses = 5;
 
 /** The jobs of one run that have no result yet. The server may forget any of them, so this is what counts. */
-export function openLedger(client: Redis, run: string) {
-  const queue = new Queue<JobData>(queueName, {
-    connection: client,
-    prefix,
-    streams: { events: { maxLen: 1 } },
-    defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
-  });
-  // The dispatcher watches the connection.
-  queue.on("error", () => {});
+export function openLedger(client: Redis, run: string, roster: Roster) {
   const files = createUploader(client, run);
   const results = resultsKey(run);
   const pending = new Set<Pending>();
@@ -34,19 +34,38 @@ export function openLedger(client: Redis, run: string) {
   let failure: unknown;
 
   /** A worker writes the result before its job goes. Asked in this order, a job with neither is truly absent. */
-  async function stateOf(id: string): Promise<"absent" | "collected" | "under way"> {
-    const [exists, hasResult, length] = await Promise.all([
-      client.exists(queue.toKey(id)),
+  async function stateOf(id: string, workers: readonly Member[]) {
+    const [holds, hasResult, length] = await Promise.all([
+      Promise.all(workers.map(({ queue }) => client.exists(queue.toKey(id)))),
       client.hexists(results, id),
       client.hstrlen(results, id),
     ]);
-    if (hasResult) return length === collected.length ? "collected" : "under way";
-    return exists ? "under way" : "absent";
+    const worker = workers.find((_, index) => holds[index]);
+    return { worker, isCollected: hasResult && length === collected.length, isAbsent: !hasResult && !worker };
   }
 
-  async function add(id: string, { packed, urgent }: Pending): Promise<void> {
-    await files.upload(packed);
-    if (!failure) await queue.add("job", { run, payload: packed.payload }, { jobId: id, lifo: urgent });
+  /** The worker that had it before, since that one may still be on it, or else the least busy. */
+  function choose(job: Pending): Member | undefined {
+    const willing = roster.all().filter(({ id, slots }) => slots > 0 && !job.avoid?.ids.has(id));
+    const loadOf = (member: Member) =>
+      ([...pending].filter(({ worker }) => worker === member).length + 1) / member.slots;
+    return (
+      willing.find((member) => member === job.worker) ?? willing.sort((a, b) => loadOf(a) - loadOf(b))[0]
+    );
+  }
+
+  /** With no worker alive the job stays absent, and is tried again at the next audit. */
+  async function add(id: string, job: Pending): Promise<void> {
+    const worker = choose(job);
+    job.worker = worker;
+    if (!worker && job.avoid && roster.all().some(({ slots }) => slots > 0)) {
+      pending.delete(job);
+      job.reject(job.avoid.whenNoneLeft());
+    }
+    if (!worker) return;
+    await files.upload(job.packed);
+    if (!failure)
+      await worker.queue.add("job", { run, payload: job.packed.payload }, { jobId: id, lifo: job.urgent });
   }
 
   /** A key whose result was collected before, and so was an error, starts a new job. */
@@ -54,9 +73,10 @@ export function openLedger(client: Redis, run: string) {
     for (let repeat = repeats.get(key) ?? 0; !job.id; repeat++) {
       repeats.set(key, repeat + 1);
       const id = `${run}-${key}-${repeat}`;
-      const state = await stateOf(id);
-      if (state === "absent") await add(id, job);
-      if (state !== "collected") job.id = id;
+      const { worker, isAbsent, isCollected } = await stateOf(id, roster.all());
+      job.worker = worker;
+      if (isAbsent) await add(id, job);
+      if (!isCollected) job.id = id;
     }
   }
 
@@ -67,14 +87,24 @@ export function openLedger(client: Redis, run: string) {
     for (const job of pending) job.reject(failure);
   }
 
+  async function deliver(id: string, job: Pending, outcome: Outcome): Promise<void> {
+    if ("error" in outcome) job.reject(new CoachError(outcome.error.kind, outcome.error.message));
+    else {
+      const lost = (error: unknown) =>
+        job.reject(new CoachError("outage", `A result was lost: ${messageOf(error)}`));
+      await unpack(outcome.value, (hash) => client.hgetBuffer(outputsKey(id), hash)).then(job.resolve, lost);
+    }
+    pending.delete(job);
+  }
+
   return {
     fail,
     failure: () => failure,
 
-    send: (key: string, payload: unknown, { urgent = false } = {}) =>
+    send: (key: string, payload: unknown, routing: Routing = {}) =>
       new Promise((resolve, reject) => {
         if (failure) return reject(failure);
-        const job = { packed: pack(payload), urgent, losses: 0, resolve, reject };
+        const job: Pending = { ...routing, packed: pack(payload), losses: 0, resolve, reject };
         pending.add(job);
         start(key, job).catch((error) =>
           fail(new CoachError("model", `The queue took no job: ${messageOf(error)}`)),
@@ -85,29 +115,35 @@ export function openLedger(client: Redis, run: string) {
       const jobs = started();
       if (jobs.length === 0) return;
       const texts = await client.hmget(results, ...jobs.map(({ id }) => id));
-      const saved: string[] = [];
-      for (const [index, { id, job }] of failure ? [] : jobs.entries()) {
-        const text = texts[index];
-        if (!text) continue;
-        const outcome: Outcome = JSON.parse(text);
-        pending.delete(job);
-        saved.push(id, collected);
-        if ("error" in outcome) job.reject(new CoachError(outcome.error.kind, outcome.error.message));
-        else job.resolve(outcome.value);
-      }
+      const done = (failure ? [] : jobs).flatMap((job, index) =>
+        texts[index] ? { ...job, text: texts[index] } : [],
+      );
+      if (done.length === 0) return;
+      await Promise.all(done.map(({ id, job, text }) => deliver(id, job, JSON.parse(text))));
       // The callers save their results first, so that a kill at any moment loses none.
       await setImmediate();
-      if (saved.length > 0) await client.hset(results, ...saved);
+      const ids = done.map(({ id }) => id);
+      // The outputs go first: a server that is full takes nothing else until they have.
+      await Promise.all([
+        client.del(ids.map(outputsKey)),
+        client.hdel(sizesKey(run), ...ids),
+        client
+          .hset(results, ...ids.flatMap((id) => [id, collected]))
+          .catch(() => client.hdel(results, ...ids)),
+      ]);
     },
 
-    /** Adds again what a restart of the server lost, and what workers gave up on. */
+    /** Adds again what a restart of the server lost, and what a worker that is gone or gave up had. */
     async replaceLost(): Promise<void> {
       const jobs = started();
-      const states = await Promise.all(jobs.map(({ id }) => stateOf(id)));
-      const lost = jobs.filter((_, index) => states[index] === "absent");
-      if (lost.length > 0) files.forget();
+      const states = await Promise.all(
+        jobs.map(({ id, job: { worker } }) => stateOf(id, worker && roster.has(worker) ? [worker] : [])),
+      );
+      const lost = jobs.filter((_, index) => states[index]?.isAbsent);
+      if (lost.some(({ job }) => job.worker)) files.forget();
       for (const { id, job } of lost) {
-        if (++job.losses <= mostLosses) await add(id, job);
+        if (job.worker && job.worker.slots > 0 && !roster.has(job.worker)) job.onAbandoned?.();
+        if (!job.worker || ++job.losses <= mostLosses) await add(id, job);
         else
           fail(new CoachError("model", `A job was lost ${mostLosses} times. The workers' logs may say why.`));
       }
@@ -115,8 +151,8 @@ export function openLedger(client: Redis, run: string) {
 
     /** The results of jobs that are under way stay, for a resumed run to collect. */
     async tidy(): Promise<void> {
-      await Promise.all(started().map(({ id }) => queue.remove(id)));
-      await client.del(filesKey(run), ...(pending.size === 0 ? [results] : []));
+      await Promise.all(started().map(({ id, job }) => job.worker?.queue.remove(id)));
+      await client.del(filesKey(run), ...(pending.size === 0 ? [results, sizesKey(run)] : []));
     },
   };
 }

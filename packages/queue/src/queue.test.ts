@@ -57,12 +57,12 @@ withServer("an interrupted run takes back the jobs that wait", async () => {
   const dispatcher = await dispatch(url, { signal: controller.signal });
   const sent = Promise.allSettled(range(5).map((index) => dispatcher.send(`job${index}`, {})));
   await expect
-    .poll(async () => [releases.length, (await client.keys("*:jobs:r-job?-0")).length])
+    .poll(async () => [releases.length, (await client.keys("*:jobs-*:r-job?-0")).length])
     .toEqual([1, 5]);
   controller.abort();
   expect((await sent).map(({ reason }) => reason.name)).toEqual(Array(5).fill("AbortError"));
   await dispatcher.close();
-  expect(await client.keys("*:jobs:r-job?-0")).toHaveLength(1);
+  expect(await client.keys("*:jobs-*:r-job?-0")).toHaveLength(1);
   releases[0]("late");
 });
 

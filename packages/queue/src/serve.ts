@@ -1,43 +1,50 @@
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
 import { hidePassword, isCoachError, messageOf, type StageContext } from "@skills-coach/core";
 import { Worker } from "bullmq";
 import { connect } from "./connection.js";
-import { createUnpacker } from "./files.js";
-import { type JobData, keptSeconds, type Outcome, prefix, queueName, resultsKey } from "./keys.js";
-import { announce } from "./presence.js";
+import { createUnpacker, pack } from "./files.js";
+import { type JobData, prefix, queueOf, resultsKey } from "./keys.js";
+import { announce, openQueue, type WorkerInfo } from "./presence.js";
+import { storeResult } from "./results.js";
 
-/** A job whose worker has been silent for this long goes to another. */
 const lockMs = 12_000;
 
-/** Takes jobs, `slots` at once, until it is closed. What `handle` returns or throws is the job's result. */
+interface Handler extends Pick<StageContext, "onEvent"> {
+  /** What it returns or throws is the job's result. Each `Map` in what it takes or gives is a file tree. */
+  handle(payload: unknown, worker: WorkerInfo): Promise<unknown>;
+}
+
+/** Waits for the server, and then takes jobs, `slots` at once, until it is closed. */
 export async function serveJobs(
-  { url, slots }: { url: string; slots: number },
-  { handle, onEvent }: { handle(payload: unknown): Promise<unknown> } & Pick<StageContext, "onEvent">,
+  { url, slots, version = "" }: { url: string; slots: number; version?: string },
+  { handle, onEvent }: Handler,
 ): Promise<{ close(): Promise<void> }> {
-  const client = await connect(url);
-  const unpack = createUnpacker(client);
   const notice = (message: string) => onEvent?.({ type: "notice", message });
+  const client = await connect(url, notice);
+  const info = { id: randomUUID(), name: `${hostname()}:${process.pid}`, version, slots };
+  const unpack = createUnpacker(client);
   const inHand = new Map<string, Promise<void>>();
 
   async function perform(id: string, data: JobData): Promise<void> {
-    const results = resultsKey(data.run);
-    if (await client.hexists(results, id)) return;
-    const outcome = await handle(await unpack(data)).then(
-      (value): Outcome => ({ value }),
-      (error): Outcome => ({
-        error: { kind: isCoachError(error) ? error.kind : "outage", message: messageOf(error) },
-      }),
+    if (await client.hexists(resultsKey(data.run), id)) return;
+    const result = await handle(await unpack(data), info).then(
+      (value) => {
+        const { payload, contents } = pack(value ?? null);
+        return { outcome: { value: payload }, contents };
+      },
+      (error) => {
+        const kind = isCoachError(error) ? error.kind : "outage";
+        return { outcome: { error: { kind, message: messageOf(error) } }, contents: [] };
+      },
     );
-    // The result is kept apart from the job, so it arrives even if a restart made the server forget the job.
-    await Promise.all([
-      client.hsetnx(results, id, JSON.stringify(outcome)),
-      client.expire(results, keptSeconds),
-    ]);
+    await storeResult(client, { run: data.run, id }, result, notice);
   }
 
   const worker = new Worker<JobData>(
-    queueName,
+    queueOf(info.id),
     async ({ id = "", data }) => {
-      // After such a restart the job is added again, and may come back to the worker that is still on it.
+      // After a restart of the server the job is added again, and comes back to the worker that is still on it.
       const work = inHand.get(id) ?? perform(id, data).finally(() => inHand.delete(id));
       inHand.set(id, work);
       await work;
@@ -52,7 +59,9 @@ export async function serveJobs(
       runRetryDelay: 1000,
     },
   );
-  worker.on("error", (error) => client.status === "ready" && notice(messageOf(error)));
+  // A server that restarted has forgotten the jobs in hand, which is mended as above.
+  const isExpected = (error: Error) => /Missing (key|lock) for job|could not renew lock/i.test(error.message);
+  worker.on("error", (error) => client.status === "ready" && !isExpected(error) && notice(messageOf(error)));
   worker.on("failed", (_, error) => notice(`A job goes back to its run: ${messageOf(error)}`));
   function watchConnection(): void {
     client.once("reconnecting", () => {
@@ -65,14 +74,17 @@ export async function serveJobs(
   }
   watchConnection();
   await worker.waitUntilReady();
-  const withdraw = await announce(client, slots);
+  const presence = await announce(client, info);
 
   return {
-    /** Finishes the jobs in hand first, if there is a server to give their results to. */
+    /** Finishes the jobs in hand first, if there is a server to give their results to. Those that wait go to others. */
     async close() {
-      const withdrawn = withdraw().catch(() => {});
-      if (client.status === "ready") await Promise.all([withdrawn, worker.close()]);
-      else await worker.close(true);
+      if (client.status === "ready") {
+        const queue = openQueue(client, info.id);
+        await Promise.all([worker.close(), presence.takeNoMore().then(() => queue.drain())]).catch(() => {});
+        await queue.obliterate({ force: true }).catch(() => {});
+      } else await worker.close(true);
+      await presence.withdraw().catch(() => {});
       client.disconnect();
     },
   };

@@ -1,7 +1,17 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CoachError, type Skill } from "@skills-coach/core";
-import { diffTrees, hashSkill, readSkill, writeChanges } from "@skills-coach/skill-files";
+import {
+  changedPaths,
+  diffTrees,
+  hashSkill,
+  readCopy,
+  readSkill,
+  skillFromFiles,
+  wholeTree,
+  writeChanges,
+} from "@skills-coach/skill-files";
+import { startJournal, withoutUnfinished } from "./apply-journal.js";
 import { type StoredRun, writeRecord } from "./record.js";
 
 export interface Application {
@@ -28,10 +38,14 @@ export function planApplication(run: StoredRun, select?: (original: Skill) => Sk
       `${id} has no changes to apply. ${result?.summary ?? "It did not finish."}`,
     );
   if (!existsSync(folder)) throw new CoachError("input", `${folder} is gone, so there is nothing to apply.`);
-  const optimized = readSkill(folder);
+  const optimized = readCopy(folder);
 
-  function readUnchanged() {
-    const original = readSkill(skill.dir);
+  // The private files that the run was granted are in its copy.
+  const readCurrent = () => readSkill(skill.dir, { granted: [...optimized.files.keys()] });
+
+  function readUnchanged(current = readCurrent()): Skill {
+    const tree = withoutUnfinished(run.dir, wholeTree(current));
+    const original = { ...skillFromFiles(current.folder, tree), skipped: current.skipped };
     if (hashSkill(original) === skill.hash) return original;
     if (hashSkill(original) === hashSkill(optimized))
       throw new CoachError("input", `${id} is applied already.`);
@@ -48,9 +62,13 @@ export function planApplication(run: StoredRun, select?: (original: Skill) => Sk
     proven: result?.verdict === "better" && hashSkill(optimized) === result.optimized?.hash,
     apply() {
       // The skill may have been edited while the question waited for its answer.
-      const paths = writeChanges(skill.dir, readUnchanged().files, wanted.files);
+      const current = readCurrent();
+      const { files } = readUnchanged(current);
+      const endJournal = startJournal(run.dir, files, wanted.files);
+      writeChanges(skill.dir, current.files, wanted.files);
       writeRecord({ ...run, appliedAt: new Date().toISOString() });
-      return paths;
+      endJournal();
+      return changedPaths(files, wanted.files);
     },
   };
 }
@@ -61,5 +79,5 @@ export function planWithUnproven(run: StoredRun): Application {
   if (!name) return planApplication(run);
   const folder = join(run.dir, name);
   if (!existsSync(folder)) throw new CoachError("input", `${folder} is gone, so there is nothing to apply.`);
-  return { ...planApplication(run, () => readSkill(folder)), proven: false };
+  return { ...planApplication(run, () => readCopy(folder)), proven: false };
 }

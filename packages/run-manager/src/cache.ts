@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Model, type ModelReply, noUsage, type Rollout } from "@skills-coach/core";
+import { type Model, type ModelReply, noUsage, type Rollout, sum } from "@skills-coach/core";
 import { type KeyedLog, keyedLog } from "./keyed-log.js";
 import { makeRunsFolder } from "./run-folder.js";
 import { reviveRollout, type StoredRollout, storeRollout } from "./stored-rollout.js";
@@ -14,13 +14,18 @@ export interface Cache {
   close(): void;
 }
 
+/** A rollout with larger outputs would push out hundreds of others. */
+const largestShare = 0.01;
+
 /** One file a shelf. `run` names the run that uses the cache, and stays the same when it is resumed. */
 export function openCache(
   runsDir: string,
-  { run, secrets }: { run: string; secrets?: readonly string[] },
+  { run, secrets, megabytes = 500 }: { run: string; secrets?: readonly string[]; megabytes?: number },
 ): Cache {
   const shelves = new Map<string, KeyedLog>();
+  const mostBytes = megabytes * 2 ** 20;
   let hasFolder = false;
+  let written = 0;
 
   function logOf(shelf: string): KeyedLog {
     const log = shelves.get(shelf) ?? keyedLog(join(runsDir, "cache", `v1-${shelf}.log`), secrets);
@@ -38,19 +43,25 @@ export function openCache(
   function keep(shelf: string, key: unknown, value: object): void {
     if (!hasFolder) makeRunsFolder(runsDir, "cache");
     hasFolder = true;
-    logOf(shelf).keep(key, { ...value, by: run });
+    if (written < mostBytes / 2) written += logOf(shelf).keep(key, { ...value, by: run });
   }
 
   return {
     close() {
       for (const log of shelves.values()) log.close();
+      if (written > 0) trimCache(runsDir, mostBytes);
     },
     findRollout(shelf, key) {
       const stored = find<StoredRollout>(shelf, key);
-      return stored && reviveRollout(stored);
+      // Earlier releases kept a rollout whose reply was empty.
+      const isEmpty = stored?.status === "finished" && !stored.skillLoaded && stored.transcript.length === 0;
+      const isSilent = stored?.transcript.at(-1)?.type === "message" && stored.answer.trim() === "";
+      return stored && !isEmpty && !isSilent ? reviveRollout(stored) : undefined;
     },
     keepRollout(shelf, key, rollout) {
-      if (rollout.status !== "error") keep(shelf, key, storeRollout(rollout));
+      const size = sum([...rollout.outputs.values()].map(({ content }) => content.length));
+      if (rollout.status !== "error" && size <= mostBytes * largestShare)
+        keep(shelf, key, storeRollout(rollout));
     },
     remembering: (model, endpoint) => ({
       id: model.id,
@@ -75,10 +86,28 @@ export function openCache(
   };
 }
 
-/** Removes the cache's own files, and nothing else that a folder of that name may hold. */
-export function clearCache(runsDir: string): void {
+/** Removes the cache's own files, the oldest first, until it fits. Gives the bytes that were freed. */
+function trimCache(runsDir: string, mostBytes: number): number {
   const dir = join(runsDir, "cache");
-  const names = existsSync(dir) ? readdirSync(dir) : [];
-  for (const name of names.filter((file) => /^v1-[\w-]+\.log$/.test(file)))
-    rmSync(join(dir, name), { force: true });
+  const files = (existsSync(dir) ? readdirSync(dir) : [])
+    .filter((name) => /^v1-[\w-]+\.log$/.test(name))
+    .map((name) => ({
+      path: join(dir, name),
+      size: 0,
+      mtimeMs: 0,
+      ...statSync(join(dir, name), { throwIfNoEntry: false }),
+    }))
+    .sort((a, b) => b.mtimeMs - a.mtimeMs);
+  let kept = 0;
+  let freed = 0;
+  for (const { path, size } of files) {
+    if (mostBytes > 0 && kept + size <= mostBytes) kept += size;
+    else {
+      rmSync(path, { force: true });
+      freed += size;
+    }
+  }
+  return freed;
 }
+
+export const clearCache = (runsDir: string) => trimCache(runsDir, 0);

@@ -43,8 +43,8 @@ export function openCheckpoints(runsDir: string, id: string, secrets?: readonly 
     paidBefore: () => total(costs),
     part: (part: string): Checkpoint => ({
       find: (key) => Object(log.find([part, key])).value,
-      keep: (key, value, paid) => log.keep([part, key], { part, value, paid }),
-      waste: (paid) => log.keep(randomUUID(), { part, paid }),
+      keep: (key, value, paid) => void log.keep([part, key], { part, value, paid }),
+      waste: (paid) => void log.keep(randomUUID(), { part, paid }),
       paidBefore: () => total(costsByPart.get(part) ?? []),
     }),
     close: log.close,

@@ -1,9 +1,10 @@
 import { existsSync, lstatSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, relative } from "node:path";
 import { groupBy } from "@skills-coach/core";
 import { clearCache } from "./cache.js";
 import { checkpointFile } from "./checkpoint.js";
 import { listRuns, membersOf } from "./list-runs.js";
+import { findUsersFile } from "./own-files.js";
 import { isActive, type StoredRun } from "./record.js";
 
 const awaitsApplying = ({ result, appliedAt }: StoredRun) =>
@@ -12,20 +13,22 @@ const awaitsApplying = ({ result, appliedAt }: StoredRun) =>
 function reasonToSpare(run: StoredRun, force: boolean): string | undefined {
   if (basename(run.dir) !== run.id) return "it was renamed or copied by hand";
   if (isActive(run)) return "it is still running";
+  const usersFile = [run, ...membersOf(run)].map(findUsersFile).find(Boolean);
+  if (usersFile) return `it holds ${relative(run.dir, usersFile)}, which is not as the run left it`;
   if (force) return undefined;
   if (run.status !== "finished") return "it did not finish";
   if ([run, ...membersOf(run)].some(awaitsApplying)) return "its proven result has not been applied";
 }
 
-/** Removes the runs of each kind past the newest `keep`. With `force`, unfinished and unapplied ones go too, and the cache. */
+/** Removes the runs of each skill and kind past the newest `keep`. With `force`, unfinished and unapplied ones go too, and the cache. */
 export function cleanupRuns(
   runsDir: string,
   options: { keep: number; force?: boolean /** A resumed run may be an old one. */; spare?: string },
 ): { removed: string[]; spared: { id: string; reason: string }[] } {
   const removed: string[] = [];
   const spared: { id: string; reason: string }[] = [];
-  const byKind = groupBy(listRuns(runsDir).runs, ({ kind }) => kind);
-  for (const run of [...byKind.values()].flatMap((runs) => runs.slice(options.keep))) {
+  const bySkill = groupBy(listRuns(runsDir).runs, ({ kind, skill }) => `${kind} ${skill.dir}`);
+  for (const run of [...bySkill.values()].flatMap((runs) => runs.slice(options.keep))) {
     if (run.id === options.spare) continue;
     const reason = reasonToSpare(run, options.force ?? false);
     if (reason) spared.push({ id: basename(run.dir), reason });

@@ -77,6 +77,8 @@ export function createRun(input: RunInput): Run {
     resume,
   };
   const { id, dir } = record;
+  // Diffs and logs quote the skill's files.
+  const isPrivate = "files" in skill && [...skill.files.values()].some((file) => file.isPrivate);
   const release = claimRecord(record);
   if (layout.linkLatest && !layout.flatDir && !input.dir) linkLatest(layout.runsDir, id);
 
@@ -87,7 +89,7 @@ export function createRun(input: RunInput): Run {
   const journal = appendLog(journalFile);
   function save(path: string, text: string): void {
     mkdirSync(dirname(join(dir, path)), { recursive: true });
-    writeFileSync(join(dir, path), text);
+    writeFileSync(join(dir, path), text, { mode: isPrivate ? 0o600 : 0o666 });
   }
   return {
     record,
@@ -98,7 +100,7 @@ export function createRun(input: RunInput): Run {
     end(status, result) {
       journal.close();
       release();
-      writeRecord(Object.assign(record, { status, result }));
+      writeRecord(Object.assign(record, { status, result, endedAt: new Date().toISOString() }));
     },
   };
 }

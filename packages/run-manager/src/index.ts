@@ -1,5 +1,5 @@
 export { type Application, planApplication, planWithUnproven } from "./apply.js";
-export { type Cache, openCache } from "./cache.js";
+export { type Cache, clearCache, openCache } from "./cache.js";
 export { type Checkpoint, openCheckpoints } from "./checkpoint.js";
 export { cleanupRuns } from "./cleanup.js";
 export { compareRuns, type Metric, metrics } from "./compare.js";

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readSync } from "node:fs";
 import { crc32 } from "node:zlib";
-import { redact } from "@skills-coach/redactor";
 import { appendLog } from "./append-log.js";
 
 export const digest = (key: unknown) => createHash("sha256").update(JSON.stringify(key)).digest("hex");
@@ -10,6 +9,7 @@ const checksum = (text: string) => crc32(text).toString(16).padStart(8, "0");
 
 const keyLength = 64;
 const newline = 10;
+const markStart = "[WITHHELD:";
 
 type Place = [start: number, end: number];
 
@@ -37,14 +37,26 @@ function openIfThere(path: string): number | undefined {
   }
 }
 
+/** Each secret as JSON holds it, with the mark that stands for it on disk. So short a digest gives nothing away. */
+function marksOf(secrets: readonly string[]): [secret: string, mark: string][] {
+  const forms = secrets
+    .filter(({ length }) => length >= 8)
+    .flatMap((value) => [value, encodeURIComponent(value)]);
+  return [...new Set(forms)]
+    .sort((a, b) => b.length - a.length)
+    .map((form) => [JSON.stringify(form).slice(1, -1), `${markStart}${digest(form).slice(0, 4)}]`]);
+}
+
 export type KeyedLog = ReturnType<typeof keyedLog>;
 
 /**
  * Values by key in an append-only file, so that runs can share it and a crash tears one line at most.
- * Reading sees the file as it was at the first read. Values are exact, but for the known `secrets`.
+ * Reading sees the file as it was at the first read. No secret is written: a mark
+ * stands in, and reading puts the secret back, so that values are exact.
  */
 export function keyedLog(path: string, secrets: readonly string[] = []) {
   const log = appendLog(path);
+  const marks = marksOf(secrets);
   let descriptor: number | undefined;
   let index: Map<string, Place> | undefined;
 
@@ -75,7 +87,8 @@ export function keyedLog(path: string, secrets: readonly string[] = []) {
     const [head = "", sum] = /^([\da-f]{8})? /.exec(text) ?? [];
     const json = text.slice(head.length);
     try {
-      return head && (!sum || sum === checksum(json)) ? JSON.parse(json) : undefined;
+      if (!head || (sum && sum !== checksum(json))) return undefined;
+      return JSON.parse(marks.reduce((whole, [secret, mark]) => whole.replaceAll(mark, () => secret), json));
     } catch {
       return undefined;
     }
@@ -89,9 +102,14 @@ export function keyedLog(path: string, secrets: readonly string[] = []) {
     *values(): Generator<unknown> {
       for (const place of places().values()) yield valueAt(place);
     },
-    keep(key: unknown, value: unknown): void {
-      const json = redact(JSON.stringify(value), { known: secrets, patterns: false });
+    /** Gives the length of what it wrote. */
+    keep(key: unknown, value: unknown): number {
+      const json = marks.reduce(
+        (text, [secret, mark]) => text.replaceAll(secret, mark),
+        JSON.stringify(value),
+      );
       log.append(`\n${digest(key)}${checksum(json)} ${json}`);
+      return json.length;
     },
     close(): void {
       log.close();

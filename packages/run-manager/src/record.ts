@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { uptime } from "node:os";
-import { join } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { CoachError, innerPathSchema, parseInput, parseJsonInput } from "@skills-coach/core";
-import { replaceFile } from "@skills-coach/skill-files";
+import { isAlive, replaceFile } from "@skills-coach/skill-files";
 import * as z from "zod";
 
 export const recordFile = "run.json";
@@ -19,6 +19,9 @@ const recordSchema = z.object({
   startedAt: z.string(),
   /** When its process took it up, which for a resumed run is later than its start. */
   activeSince: z.string().optional(),
+  endedAt: z.string().optional(),
+  /** The folder that this record was written in. If it is another now, the project was moved or copied. */
+  writtenIn: z.string().optional(),
   appliedAt: z.string().nullable(),
   /** For a batch, how many runs its folder is to hold. */
   members: z.int().optional(),
@@ -51,18 +54,29 @@ const versionSchema = z.looseObject({ version: z.int() });
 export type RunRecord = z.infer<typeof recordSchema>;
 export type StoredRun = RunRecord & { dir: string };
 
+/** A skill that moved along with its run is found in its new place, so that `apply` never writes to the old project. */
+function skillDirOf({ skill, writtenIn }: RunRecord, dir: string): string {
+  if (!writtenIn || writtenIn === realpathSync(dir)) return skill.dir;
+  const moved = resolve(realpathSync(dir), relative(writtenIn, skill.dir));
+  return existsSync(moved) ? moved : skill.dir;
+}
+
 export function readRecord(dir: string): StoredRun {
   const path = join(dir, recordFile);
   const text = readFileSync(path, "utf8").replace(/^\uFEFF/, "");
   const fields = parseJsonInput(versionSchema, text, path);
   if (fields.version > 1)
     throw new CoachError("input", `${path} was written by a newer Skills Coach. Upgrade to read it.`);
-  return { ...parseInput(recordSchema, fields, path), dir };
+  const record = parseInput(recordSchema, fields, path);
+  return { ...record, skill: { ...record.skill, dir: skillDirOf(record, dir) }, dir };
 }
 
 /** A reader never sees half a record. */
 export function writeRecord({ dir, ...record }: StoredRun): void {
-  replaceFile(join(dir, recordFile), `${JSON.stringify(record, null, 2)}\n`);
+  replaceFile(
+    join(dir, recordFile),
+    `${JSON.stringify({ ...record, writtenIn: realpathSync(dir) }, null, 2)}\n`,
+  );
 }
 
 /** The runs of this process. In a container, a dead run's process id is often the next one's too. */
@@ -81,9 +95,5 @@ export function isActive({ id, status, pid, startedAt, activeSince = startedAt }
   if (pid === process.pid) return claimed.has(id + startedAt);
   // After a restart of the machine, the id is some other program's.
   if (Date.parse(activeSince) < Date.now() - (uptime() + 60) * 1000) return false;
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return Object(error).code === "EPERM";
-  }
+  return isAlive(pid);
 }

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { CoachError, unique } from "@skills-coach/core";
-import { hashSkill, readSkill } from "@skills-coach/skill-files";
+import { hashSkill, readCopy } from "@skills-coach/skill-files";
 import { checkpointFile } from "./checkpoint.js";
 import { findRun, listRuns, membersOf } from "./list-runs.js";
 import { isActive, type RunRecord, readRecord, recordFile, type StoredRun } from "./record.js";
@@ -14,7 +14,7 @@ const refusal = ({ id }: StoredRun, reason: string) =>
 
 function hasEditedCopy({ dir, result }: StoredRun): boolean {
   const folder = result?.optimized && join(dir, result.optimized.folder);
-  return Boolean(folder && existsSync(folder) && hashSkill(readSkill(folder)) !== result.optimized?.hash);
+  return Boolean(folder && existsSync(folder) && hashSkill(readCopy(folder)) !== result.optimized?.hash);
 }
 
 export function checkIdle(run: StoredRun): void {
@@ -54,10 +54,10 @@ export function findResumable(
 }
 
 /** `inputs` holds a digest of each thing that the result depends on, by the name that a person knows it by. */
-export function checkUnchanged(run: Resumable, inputs: Record<string, string>): void {
+export function checkUnchanged(run: Resumable, inputs: Record<string, string>, mayChange?: RegExp): void {
   const earlier = run.resume.inputs;
   const names = unique([...Object.keys(inputs), ...Object.keys(earlier)]);
-  const changed = names.filter((name) => inputs[name] !== earlier[name]);
+  const changed = names.filter((name) => inputs[name] !== earlier[name] && !mayChange?.test(name));
   if (changed.length === 0) return;
   const list = changed.slice(0, 6).join(", ") + (changed.length > 6 ? " and more" : "");
   throw refusal(

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CoachError } from "@skills-coach/core";
+import { coachEntries } from "./own-files.js";
 import { isActive, readRecord, recordFile, writeRecord } from "./record.js";
 
 export interface RunLayout {
@@ -9,38 +10,6 @@ export interface RunLayout {
   flatDir?: string;
   linkLatest: boolean;
 }
-
-/** What a run puts in its folder, besides the optimized skill. */
-const runEntries = [
-  ...[
-    "tasks",
-    "exec_results",
-    "optimization",
-    "task_manifest.json",
-    "code_capabilities.json",
-    "code_capabilities.md",
-  ],
-  ...["original", "optimized"].flatMap((arm) => [
-    `failure_analysis_${arm}.json`,
-    `failure_analysis_${arm}.md`,
-  ]),
-  ...[
-    "optimization_log.md",
-    "experience_library_markdown.json",
-    "results_report.md",
-    "report.html",
-    "changes.diff",
-  ],
-  ...[
-    "dropped.diff",
-    "changes.json",
-    "experience_library_code.json",
-    "journal.jsonl",
-    "run_config.yaml",
-    "metadata.json",
-    recordFile,
-  ],
-];
 
 export function timestamp(date: Date): string {
   const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
@@ -74,12 +43,12 @@ export function clearFlatFolder(dir: string, runsDir: string, optimizedFolder: s
     const earlier = readRecord(dir);
     if (isActive(earlier)) throw new CoachError("input", `Another run is writing to ${dir}.`);
     const id = claimFolder(runsDir, earlier.id);
-    for (const entry of [...runEntries, earlier.result?.optimized?.folder]) {
+    for (const entry of [...coachEntries, earlier.result?.optimized?.folder]) {
       if (entry && existsSync(join(dir, entry))) renameSync(join(dir, entry), join(runsDir, id, entry));
     }
     writeRecord({ ...earlier, id, dir: join(runsDir, id) });
   }
-  const taken = [...runEntries, optimizedFolder].find((entry) => existsSync(join(dir, entry)));
+  const taken = [...coachEntries, optimizedFolder].find((entry) => existsSync(join(dir, entry)));
   if (taken)
     throw new CoachError(
       "input",

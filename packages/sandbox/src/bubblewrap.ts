@@ -19,6 +19,7 @@ const systemFolders = [
 const systemSettings =
   /^(alternatives|ld\.so\..*|passwd|group|hosts|nsswitch\.conf|localtime|timezone|os-release|mime\.types|fonts|protocols|services|ca-certificates|crypto-policies|java.*|python3.*|perl|libreoffice|ImageMagick.*|matplotlibrc|chromium.*)$/;
 const certificates = ["/etc/ssl/certs", "/etc/ssl/openssl.cnf", "/etc/pki/ca-trust", "/etc/pki/tls/certs"];
+const nameService = ["/etc/resolv.conf", "/etc/gai.conf", "/etc/host.conf"];
 
 const scratchBytes = 2 ** 30;
 
@@ -46,28 +47,26 @@ export function bubblewrap(toolchains: string[], hidden: string[]): Confine {
     ...bind(shared),
     ...covered.flatMap((path) => ["--tmpfs", path]),
   ];
-  return ({ script, workspace, cwd, readable, doors }) => {
-    const wanted = [...toolchains, ...readable, ...doors.flatMap(({ socket }) => socket ?? [])].filter(
-      (path) => !isShown(path),
-    );
+  return ({ script, workspace, cwd, readable, writable, online, doors }) => {
+    const bridged = doors.filter(({ socket }) => socket);
+    const wanted = [
+      ...toolchains,
+      ...readable,
+      ...(online ? nameService : []),
+      ...bridged.flatMap(({ socket }) => socket ?? []),
+    ].filter((path) => !isShown(path));
     const outermost = wanted.filter(
       (path) => !wanted.some((other) => other !== path && isWithin(other, path)),
     );
     return {
       file: "bwrap",
       args: [
-        ...[
-          ...fixed,
-          ...bind(outermost),
-          "--bind",
-          workspace,
-          workspace,
-          "--remount-ro",
-          "/",
-          "--chdir",
-          cwd,
-        ],
-        ...["--", "bash", "-c", doors.length > 0 ? `${startBridge(doors)}; ${script}` : script],
+        ...fixed,
+        ...(online ? ["--share-net"] : []),
+        ...bind(outermost),
+        ...[workspace, ...writable].flatMap((path) => ["--bind", path, path]),
+        ...["--remount-ro", "/", "--chdir", cwd],
+        ...["--", "bash", "-c", bridged.length > 0 ? `${startBridge(bridged)}; ${script}` : script],
       ],
     };
   };

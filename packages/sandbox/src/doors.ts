@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { shellQuote } from "@skills-coach/core";
+import { makeScratch } from "@skills-coach/skill-files";
 
 /** A server of ours that a sandboxed command can reach, at this port of its loopback. */
 export interface Door {
@@ -16,7 +16,7 @@ export interface Door {
 
 /** With `bridgedPort`, the server gets a socket file; otherwise a free port on the real loopback. */
 export async function openDoor(server: Server, bridgedPort?: number): Promise<Door> {
-  const dir = bridgedPort ? mkdtempSync(join(tmpdir(), "skills-coach-")) : undefined;
+  const dir = bridgedPort ? makeScratch() : undefined;
   const socket = dir && join(dir, "socket");
   await once(server.listen(socket ? { path: socket } : { host: "127.0.0.1", port: 0 }), "listening");
   return {

@@ -1,12 +1,22 @@
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { sandboxTest, tempFolder } from "@skills-coach/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { inWorkspace, openSandbox, readOutputs, resolveInside } from "./index.js";
+import { seatbelt } from "./seatbelt.js";
 
 async function run(command, { timeoutMs = 20_000, signal, ...options } = {}) {
   const sandbox = await openSandbox({ ...options, env: { PATH: process.env.PATH, ...options.env } });
@@ -124,4 +134,53 @@ test("with no sandbox it says how to get one, and runs only when trusted", async
   const env = { PATH: `${broken}:${bin}` };
   await expect(run("echo hi", { env })).rejects.toThrow(/Install bubblewrap.*--trust/);
   expect(await run("echo hi", { env, trust: true })).toMatchObject({ kind: "none", stdout: "hi\n" });
+});
+
+sandboxTest("a granted variable that is no secret is not masked", async () => {
+  const env = { STAGE: "production", UNNAMED: "f3a9c1e07b5d42688e1a" };
+  const { stdout } = await run("echo $STAGE $UNNAMED", { env, variables: Object.keys(env) });
+  expect(stdout).toBe("production [REDACTED:known-secret]\n");
+});
+
+sandboxTest("of a folder on the PATH in the home, only installed programs are readable", async () => {
+  const files = [
+    "bin/deploy.sh",
+    "tools/.env",
+    ".local/lib/notes.txt",
+    ".local/lib/python3.11/site-packages/a.py",
+  ];
+  const home = tempFolder(Object.fromEntries(files.map((path) => [path, `#!/bin/sh\necho in ${path}\n`])));
+  chmodSync(join(home, "bin/deploy.sh"), 0o755);
+  copyFileSync("/bin/echo", join(home, "bin/say"));
+  const env = { HOME: home, PATH: `${home}/bin:${home}/tools:${process.env.PATH}` };
+  const { stdout } = await run(`cd ${home}; cat ${files.join(" ")} | grep echo; say it runs`, { env });
+  expect(stdout).toBe("echo in .local/lib/python3.11/site-packages/a.py\nit runs\n");
+});
+
+sandboxTest.runIf(process.getuid() === 0)(
+  "a project among the system's folders is hidden whole",
+  async () => {
+    const project = mkdtempSync("/opt/coach-test-");
+    onTestFinished(() => rmSync(project, { recursive: true }));
+    mkdirSync(join(project, "skills/demo"), { recursive: true });
+    writeFileSync(join(project, ".env"), "of the project");
+    const { stdout } = await run(`cat ${project}/.env`, { hidden: [join(project, "skills/demo")] });
+    expect(stdout).toBe("");
+  },
+);
+
+test("the macOS profile lets no command read another process's environment, or a hidden folder", () => {
+  const command = {
+    script: "true",
+    workspace: "/w",
+    cwd: "/w",
+    readable: [],
+    writable: [],
+    online: false,
+    doors: [],
+  };
+  const [, profile] = seatbelt([], ["/usr/src"])(command).args;
+  expect(profile).toMatch(/\(deny process-info\*\)[\s\S]*\(deny file-read-data .*"\/usr\/src"/);
+  expect(profile.match(/sysctl-read.{14}/g)).toEqual(["sysctl-read (sysctl-name-"]);
+  expect(profile).not.toMatch(/"kern\.(proc)?"|kern\.procargs|"\/(opt|Library|private\/etc)"/);
 });

@@ -3,7 +3,8 @@ import { createServer } from "node:http";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { CoachError, type CommandRequest, oneLine, type Sandbox, shellQuote } from "@skills-coach/core";
-import { redact } from "@skills-coach/redactor";
+import { redact, secretValues } from "@skills-coach/redactor";
+import { sweepScratch } from "@skills-coach/skill-files";
 import { bubblewrap } from "./bubblewrap.js";
 import { type Door, openDoor } from "./doors.js";
 import { createProxy } from "./proxy.js";
@@ -17,7 +18,7 @@ export interface SandboxOptions {
   trust?: boolean;
   /** Hosts that commands may reach, through a proxy. */
   hosts?: readonly string[];
-  /** Variables that commands may read. Their values are masked in the output. */
+  /** Variables that commands may read. Those that are secrets are masked in the output. */
   variables?: readonly string[];
   /** More folders that commands may read. */
   readable?: readonly string[];
@@ -34,6 +35,8 @@ export type Confine = (command: {
   workspace: string;
   cwd: string;
   readable: readonly string[];
+  writable: readonly string[];
+  online: boolean;
   doors: readonly Door[];
 }) => { file: string; args: string[] };
 
@@ -60,28 +63,37 @@ function doorVariables(proxy?: Door, service?: Door): Record<string, string> {
   };
 }
 
+/** A project among the system's folders, as /usr/src/app is in many containers, is hidden whole. */
+const projectAround = (path: string) =>
+  /^\/(opt(\/homebrew|\/local)?\/[^/]+|usr(\/local)?\/((share|lib)\/[^/]+|(?!(s?bin|share|lib|local)(\/|$))[^/]+))/.exec(
+    path,
+  )?.[0] ?? path;
+
 /** Opens the system's sandbox, after trying that it works. */
 export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const { env: host = process.env, hosts = [] } = options;
+  await sweepScratch();
   const toolchains = findToolchains(host);
   const readable = [...toolchains.readable, ...(options.readable ?? [])];
   const granted = Object.entries(host).flatMap(([name, value = ""]) =>
     options.variables?.includes(name) ? [[name, value] as const] : [],
   );
-  const hide = (text: string) => redact(text, { known: granted.map(([, value]) => value), patterns: false });
+  const known = secretValues(options.variables ?? [], host);
+  const hide = (text: string) => redact(text, { known, patterns: false });
 
   function sandboxOf(kind: Sandbox["kind"], confine: Confine): Sandbox {
-    // Inside a network of its own, any port is free.
-    const bridged = (port: number) => (kind === "bubblewrap" ? port : undefined);
     async function run(request: CommandRequest) {
-      const { workspace, cwd = workspace } = request;
+      const { workspace, cwd = workspace, readable = [], writable = [], online = false } = request;
+      // Inside a network of its own, any port is free.
+      const bridged = (port: number) => (kind === "bubblewrap" && !online ? port : undefined);
       const home = join(workspace, privateFolder);
-      const proxy = hosts.length > 0 ? await openDoor(createProxy(hosts), bridged(3128)) : undefined;
+      const proxy =
+        hosts.length > 0 && !online ? await openDoor(createProxy(hosts), bridged(3128)) : undefined;
       const service = request.service && (await openDoor(createServer(request.service), bridged(3129)));
       const doors = [proxy, service].filter((door) => door !== undefined);
       // The home is made from inside: an earlier command may have put a link in its place.
       const script = `${limits}; mkdir -p "$TMPDIR"; exec bash -c ${shellQuote(request.command)}`;
-      const { file, args } = confine({ script, workspace, cwd, readable: request.readable ?? [], doors });
+      const { file, args } = confine({ script, workspace, cwd, readable, writable, online, doors });
       const env = {
         ...toolchains.env,
         ...{
@@ -113,10 +125,10 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
   if (process.platform === "darwin" || process.platform === "linux") {
     const hidden = [host.HOME ?? homedir(), process.cwd(), ...(options.hidden ?? [])]
       .filter(existsSync)
-      .map((path) => realpathSync(path));
+      .map((path) => projectAround(realpathSync(path)));
     const sandbox =
       process.platform === "darwin"
-        ? sandboxOf("seatbelt", seatbelt(readable))
+        ? sandboxOf("seatbelt", seatbelt(readable, hidden))
         : sandboxOf("bubblewrap", bubblewrap(readable, hidden));
     const trial = await inWorkspace(new Map(), (workspace) =>
       sandbox.run({ command: "true", workspace, timeoutMs: 30_000 }),

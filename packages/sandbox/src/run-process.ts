@@ -1,3 +1,4 @@
+import { createInterface } from "node:readline";
 import type { CommandRequest, CommandResult } from "@skills-coach/core";
 
 const running = new Set<() => void>();
@@ -49,6 +50,8 @@ export async function runProcess(
     });
     return chunks;
   });
+
+  if (options.onLine) createInterface({ input: child.stdout }).on("line", options.onLine);
 
   const timeOut = () => stop("timeout");
   // A longer timer would fire at once.

@@ -1,20 +1,18 @@
-import { chmodSync, existsSync, lstatSync, mkdtempSync, readdirSync, realpathSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { CoachError, type FileTree } from "@skills-coach/core";
-import { changedPaths, isWithin, readTree, writeTree } from "@skills-coach/skill-files";
+import {
+  changedPaths,
+  isWithin,
+  makeScratch,
+  readTree,
+  removeScratch,
+  unlock,
+  writeTree,
+} from "@skills-coach/skill-files";
 
 /** Serves commands as their home and temporary folder. It is no part of their output. */
 export const privateFolder = ".home";
-
-/** A command may have taken away the permissions that removing its folders needs. */
-function unlock(folder: string): void {
-  chmodSync(folder, 0o700);
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) unlock(join(folder, entry.name));
-  }
-}
 
 /** Gives `work` a fresh folder that holds the files, and removes it afterwards unless told to keep it. */
 export async function inWorkspace<T>(
@@ -22,13 +20,13 @@ export async function inWorkspace<T>(
   work: (workspace: string) => Promise<T>,
   keep = false,
 ): Promise<T> {
-  const workspace = realpathSync(mkdtempSync(join(tmpdir(), "skills-coach-")));
+  const workspace = makeScratch({ kept: keep });
   try {
     writeTree(workspace, files);
     return await work(workspace);
   } finally {
-    unlock(workspace);
-    if (!keep) await rm(workspace, { recursive: true, force: true });
+    if (keep) unlock(workspace);
+    else await removeScratch(workspace);
   }
 }
 

@@ -85,15 +85,15 @@ function idsIn(line: string, required: boolean): string[] {
   const parts = names.split(/[,，、]/).map((part) => part.trim().replace(/^\[|\]$/g, ""));
   const ids = parts.map((part) => {
     const bare = part.replace(/^[`"']|[`"']$/g, "");
-    // Under a plain "Skills", a word such as "Writing" or "research" may be a talent and no package.
-    const isEvident = required || part.startsWith("`") || /^[a-z\d@/.]+([_-][a-z\d/.]+)+$/.test(bare);
-    return isEvident && !/^none$/i.test(bare) ? parseSkillId(bare) : undefined;
+    // Under a plain "Skills", a word such as "fact-checking" may be a talent and no package.
+    const isRequired = required || /\brequired\b|必[需备]/i.test(item);
+    return isRequired && !/^none$/i.test(bare) ? parseSkillId(bare) : undefined;
   });
   const isProse = parts.some((part) => part.includes(" "));
   return isProse ? [] : ids.filter((id) => id !== undefined);
 }
 
-/** The ids that IDENTITY.md lists as its skills. */
+/** The ids that IDENTITY.md marks as required. */
 export function requiredSkills({ identity }: Identity): string[] {
   const label = /^((my|core|installed|required)[ _-])?skills?( list| required)?$|^(必需|必备)?技能$/i;
   return unique(

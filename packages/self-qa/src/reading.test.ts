@@ -62,7 +62,7 @@ test.each([
   ["- **Required skills:** weather, Web-Search\n- **Vibe:** calm", ["weather", "web-search"]],
   ['---\nrequired_skills: [weather, "pdf"]\n---', ["weather", "pdf"]],
   [
-    "Skills:\n- web-search - finds pages\n- `pdf`\n- research\n- Writing\n- fancy-charts (optional)\n\nI am calm-minded",
+    "Skills:\n- web-search - required, finds pages\n- `pdf` (required)\n- fact-checking\n- Writing\n- fancy-charts (optional)\n\nI am calm-minded",
     ["web-search", "pdf"],
   ],
   ["## Required skills\n\nBe kind, patient, thorough\n- --force\n- ../x\n- none", []],

@@ -69,7 +69,9 @@ export async function selfTest(
       records.push(record);
       await runTask(record, input, deps);
     }
-    const average = averageOf(outcomes());
+    // An answer that ran out of time shows no lack of a skill.
+    const answered = outcomes().filter(({ answers }) => answers.some(({ unfinished }) => !unfinished));
+    const average = averageOf(answered);
     selfCorrected = average !== null && average < selfCorrectionBelow;
     if (selfCorrected) await installRequired(input.required, corrections, deps);
   } catch (error) {

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
   type Check,
@@ -11,7 +11,7 @@ import {
   unique,
   words,
 } from "@skills-coach/core";
-import { isText } from "@skills-coach/skill-files";
+import { decode, ignoredIn, isText } from "@skills-coach/skill-files";
 import { type Catalogue, catalogueOf } from "./catalogue.js";
 import { cleaned, excerpt } from "./excerpt.js";
 import { failureChecks } from "./failure-checks.js";
@@ -37,17 +37,23 @@ export interface DraftSuite {
   triggers: Record<"should_trigger" | "should_not_trigger", { id: string; prompt: string; source: string }[]>;
 }
 
+interface Project {
+  repo: string;
+  isIgnored(path: string): boolean;
+}
+
 const mostCases = 40;
 const longestPrompt = 6000;
 const privateFile =
   /(?:^|\/)(?:\.[^/]*|skills)\/|(?:^|\/)\.|SKILL\.md$|secret|credential|\.(?:pem|key|env)$/i;
 
 /** The files that the request and the commands name, as the agent read them or else as they are now. */
-function inputsOf(turn: Turn, named: string, repo: string) {
+function inputsOf(turn: Turn, named: string, { repo, isIgnored }: Project) {
   const files: DraftCase["files"] = [];
   const review: string[] = [];
   for (const path of unique([...(named.match(/[\w@./-]{1,200}\.\w{1,8}\b/g) ?? []), ...turn.read.keys()])) {
     if (files.length >= 8 || !isInnerPath(path) || privateFile.test(path) || cleaned(path) !== path) continue;
+    if (isIgnored(path)) continue;
     const logged = turn.read.get(path);
     const content = logged ?? (turn.written.has(path) ? undefined : textInRepo(repo, path));
     if (content === undefined) continue;
@@ -63,7 +69,7 @@ function textInRepo(repo: string, path: string): string | undefined {
     const file = join(repo, path);
     const stats = statSync(file);
     const content = stats.isFile() && stats.size < largestInput && isInside(repo, file) && readFileSync(file);
-    return content && isText(content) ? content.toString() : undefined;
+    return content && isText(content) ? decode(content) : undefined;
   } catch {
     return undefined;
   }
@@ -72,7 +78,7 @@ function textInRepo(repo: string, path: string): string | undefined {
 function caseOf(
   turn: Turn,
   { meta, harness }: InventorySession,
-  repo: string,
+  project: Project,
   catalogue: Catalogue,
 ): Omit<DraftCase, "id"> | undefined {
   const clean = (text: string) => cleaned(meta.cwd ? text.replaceAll(`${meta.cwd}/`, "") : text);
@@ -84,7 +90,7 @@ function caseOf(
     return catalogue.find(name) ? `Use the ${catalogue.find(name)} skill.` : whole;
   });
   const correction = turn.correction && excerpt(clean(turn.correction), 600);
-  const { files, review } = inputsOf(turn, `${prompt} ${failure?.evidence.command ?? ""}`, repo);
+  const { files, review } = inputsOf(turn, `${prompt} ${failure?.evidence.command ?? ""}`, project);
   if (turn.earlier !== undefined)
     review.push("The request came in the middle of a session. Add what it takes for granted.");
   if (correction) review.push("Reword the expectation so that it states the rule behind the correction.");
@@ -113,6 +119,8 @@ export async function draftCases(
   { onEvent, signal }: StageContext = {},
 ): Promise<DraftSuite[]> {
   const catalogue = catalogueOf(inventory.skills);
+  const { repo } = inventory;
+  const project = { repo, isIgnored: existsSync(repo) ? ignoredIn(repo) : () => false };
   const suites = new Map<string | undefined, DraftSuite>();
   /** Requests that went well, by the skill that they loaded, to keep a new description from losing or taking them. */
   const controls = new Map<string, { skill?: string; source: string }>();
@@ -139,7 +147,7 @@ export async function draftCases(
   function take(turn: Turn, session: InventorySession): void {
     const skill = turn.missed ?? turn.skill;
     const isFull = suites.get(skill)?.evals.length === mostCases;
-    const draft = !isFull && caseOf(turn, session, inventory.repo, catalogue);
+    const draft = !isFull && caseOf(turn, session, project, catalogue);
     if (draft) add(suiteOf(skill).evals, "retro", draft);
     const source = session.meta.id;
     const prompt = () => excerpt(turn.request, longestPrompt);

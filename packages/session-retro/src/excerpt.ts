@@ -1,11 +1,13 @@
+import { homedir } from "node:os";
 import { stripVTControlCharacters } from "node:util";
 import { clip } from "@skills-coach/core";
-import { type RedactOptions, redact } from "@skills-coach/redactor";
+import { type RedactOptions, redact, redactPersonal } from "@skills-coach/redactor";
 
 /** Colour codes go first: a search that highlights its match puts them in the middle of a secret. */
 export function cleaned(text: string, options?: RedactOptions): string {
   const control = /[^\P{Cc}\n\t]/gu;
-  return redact(control.test(text) ? stripVTControlCharacters(text).replace(control, "") : text, options);
+  const plain = control.test(text) ? stripVTControlCharacters(text).replace(control, "") : text;
+  return redactPersonal(redact(plain, options), homedir());
 }
 
 /** The start and the end of a text. It is redacted before it is cut, so that no part of a secret is left. */

@@ -9,7 +9,7 @@ import {
   type RetroReport,
   type Suggestion,
 } from "@skills-coach/core";
-import { diffTrees, isText, textTree, writeChanges } from "@skills-coach/skill-files";
+import { diffTrees, isUtf8Text, textTree, writeChanges } from "@skills-coach/skill-files";
 import { applyPatch, parsePatch } from "diff";
 import { catalogueOf } from "./catalogue.js";
 import { skillOfText } from "./discover-skills.js";
@@ -64,7 +64,7 @@ function propose(skill: string, suggestions: Suggestion[], inventory: Inventory,
   const path = known?.path ?? placeFor(skill, inventory);
   const content = contentAt(path);
   if (known && !content) throw new Error(`${path} is gone`);
-  if (content && !isText(content)) throw new Error(`${path} is not UTF-8`);
+  if (content && !isUtf8Text(content)) throw new Error(`${path} is not UTF-8`);
   const before = content?.toString();
   const text = suggestions.reduce((current, { diff }) => patched(current, diff), before) ?? "";
   if (text === before) throw new Error("it changes nothing");

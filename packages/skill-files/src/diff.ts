@@ -1,6 +1,6 @@
 import { type FileTree, type TreeFile, unique } from "@skills-coach/core";
 import { structuredPatch } from "diff";
-import { isText } from "./tree.js";
+import { isUtf8Text } from "./encoding.js";
 
 /** The paths that were added, removed or changed, in order. */
 export function changedPaths(before: FileTree, after: FileTree): string[] {
@@ -24,7 +24,7 @@ function diffFile(path: string, before?: TreeFile, after?: TreeFile): string[] {
   }
   const [a, b] = [before?.content ?? Buffer.alloc(0), after?.content ?? Buffer.alloc(0)];
   if (a.equals(b)) return lines;
-  if (!isText(a) || !isText(b)) return [...lines, "Binary files differ"];
+  if (!isUtf8Text(a) || !isUtf8Text(b)) return [...lines, "Binary files differ"];
   lines.push(`--- ${before ? `a/${path}` : "/dev/null"}`, `+++ ${after ? `b/${path}` : "/dev/null"}`);
   for (const hunk of structuredPatch(path, path, `${a}`, `${b}`, "", "", { context: 3 }).hunks) {
     lines.push(

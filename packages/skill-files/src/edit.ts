@@ -7,8 +7,9 @@ import {
   type Skill,
   type Span,
 } from "@skills-coach/core";
+import { isUtf8Text } from "./encoding.js";
 import { skillFromFiles } from "./read-skill.js";
-import { isText, textOf, wholeTree } from "./tree.js";
+import { textOf, wholeTree } from "./tree.js";
 
 type Splice = Extract<Edit, { type: "splice" }>;
 
@@ -67,12 +68,12 @@ export function applyEdits(skill: Skill, edits: readonly Edit[]): Skill {
     if (writes.length > 1 || (writes.length > 0 && splices.length > 0)) refuse(file, "two edits overlap");
     let content = writes[0] ? Buffer.from(writes[0].text) : before?.content;
     if (!content) refuse(file, "it does not exist");
-    if (before && writes.length + splices.length > 0 && !isText(before.content))
+    if (before && writes.length + splices.length > 0 && !isUtf8Text(before.content))
       refuse(file, "it is not UTF-8");
     if (splices.length > 0) content = Buffer.from(splice(file, content.toString("utf8"), splices));
     const executable = before?.executable || group.some((edit) => edit.type === "make_executable");
     if (to !== file) tree.delete(file);
-    tree.set(to, { content, executable });
+    tree.set(to, { content, executable, ...(before?.isPrivate && { isPrivate: true }) });
   }
   return { ...skillFromFiles(skill.folder, tree), skipped: skill.skipped };
 }

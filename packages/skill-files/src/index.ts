@@ -8,10 +8,13 @@ export {
 } from "./declarations.js";
 export { changedPaths, diffTrees } from "./diff.js";
 export { applyEdits, locate } from "./edit.js";
+export { decode, isText, isUtf8Text } from "./encoding.js";
 export { existsAbove } from "./exists-above.js";
 export { type FoundSkill, findSkills } from "./find-skills.js";
 export { type Frontmatter, type FrontmatterEntry, readFrontmatter } from "./frontmatter.js";
+export { askGit, gitGuards, withoutFilters } from "./git.js";
 export { hashSkill, hashTree } from "./hash.js";
+export { checkoutAround, ignoredIn } from "./ignored.js";
 export { levelOf } from "./levels.js";
 export { lineFinder } from "./lines.js";
 export {
@@ -23,12 +26,13 @@ export {
   scanMarkdown,
 } from "./markdown.js";
 export { changesBetween, type FileChange, rebaseChange } from "./merge.js";
-export { isEnvFile, openSkill, readSkill, skillFromFiles } from "./read-skill.js";
+export { isEnvFile, isGranted, openSkill, readCopy, readSkill, skillFromFiles } from "./read-skill.js";
 export { isWithin, readTree } from "./read-tree.js";
 export { exists, inNestedSkill, type Reference, resolveReference } from "./references.js";
 export { replaceFile } from "./replace-file.js";
+export { isAlive, makeScratch, removeScratch, sweepScratch, unlock } from "./scratch.js";
 export { showMarkdown, showRequest, showWork } from "./show.js";
 export { evidentFlag, evidentSpelling } from "./spelling.js";
-export { decode, isText, showTree, textOf, textTree, wholeTree } from "./tree.js";
+export { showTree, textOf, textTree, wholeTree } from "./tree.js";
 export { writeChanges, writeTree } from "./write-tree.js";
 export { describeYamlFault, isDeeperThan, parseYaml } from "./yaml.js";

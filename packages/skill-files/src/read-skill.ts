@@ -1,13 +1,16 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { CoachError, type FileTree, type Skill, type TreeFile } from "@skills-coach/core";
+import { CoachError, type FileTree, isCoachError, type Skill, type TreeFile } from "@skills-coach/core";
 import { frontmatterBlockOf } from "./declarations.js";
+import { decode, hasUtf16Mark } from "./encoding.js";
+import { readFrontmatter } from "./frontmatter.js";
+import { ignoredIn } from "./ignored.js";
 import { limits } from "./limits.js";
 import { type Listings, openTree, readTree } from "./read-tree.js";
 import { textOf } from "./tree.js";
 
 const generated =
-  /^(\.git|node_modules|\.?venv|__pycache__|\.(pytest|mypy|ruff)_cache|\.DS_Store|skills-coach-runs)$/;
+  /^(\.git|node_modules|\.?venv|__pycache__|\.(pytest|mypy|ruff)_cache|\.DS_Store|skills-coach-runs|.*\.skills-coach-draft)$/;
 
 export const isGenerated = (name: string) => generated.test(name);
 
@@ -40,13 +43,54 @@ function skillOf(dir: string, { files, skipped }: ReturnType<typeof readTree>): 
   return { ...skillFromFiles(basename(dir), files), skipped, dir };
 }
 
-/** Reads the skill at a folder, or at the path of its SKILL.md. Refuses one of which no true copy can be made. */
-export function readSkill(path: string): Skill & { dir: string } {
+/**
+ * Dotfile managers link a skill's files from elsewhere. Gives that place, if SKILL.md is such a link. What it leads to
+ * has to be a skill, or a stranger's link could have any file of the machine read.
+ */
+function linkedSource(dir: string): string | undefined {
+  const entry = join(dir, "SKILL.md");
+  if (!lstatSync(entry, { throwIfNoEntry: false })?.isSymbolicLink() || !existsSync(entry)) return undefined;
+  const target = realpathSync.native(entry);
+  const stats = statSync(target);
+  if (!stats.isFile() || stats.size > limits.entryMegabytes * 2 ** 20 || !/\.md$/i.test(target))
+    return undefined;
+  if (findEntry([basename(target)])) return dirname(target);
+  return readFrontmatter(decode(readFileSync(target))).description ? target : undefined;
+}
+
+/** Whether one of the granted files and folders is this path, or holds it. */
+export function isGranted(path: string, granted: readonly string[] = []): boolean {
+  return granted.some(
+    (given) => given === "." || `${path}/`.startsWith(`${given.replace(/^\.\/|\/$/g, "")}/`),
+  );
+}
+
+/**
+ * Reads the skill at a folder, or at the path of its SKILL.md. Refuses one of which no true copy can be made.
+ * `.env` files and what git ignores are private, and are left out unless they are `granted`.
+ */
+export function readSkill(
+  path: string,
+  { granted = [] }: { granted?: readonly string[] } = {},
+): Skill & { dir: string } {
   const dir = skillFolderAt(path);
-  const tree = readTree(dir, (name) => {
+  const isIgnored = ignoredIn(dir, findEntry(readdirSync(dir)));
+  return readWhole(dir, (name, inner, isFolder) => {
     if (isGenerated(name)) return "generated";
-    return isEnvFile(name) ? "may hold secrets" : undefined;
+    if (!isEnvFile(name) && !isIgnored(inner, isFolder)) return undefined;
+    if (isGranted(inner, granted) || granted.some((given) => isGranted(given.replace(/^\.\//, ""), [inner])))
+      return undefined;
+    return isEnvFile(name) ? "may hold secrets" : "git ignores it";
   });
+}
+
+/** Reads a copy that we wrote, which holds only what it may. */
+export function readCopy(path: string): Skill & { dir: string } {
+  return readWhole(skillFolderAt(path), (name) => (isGenerated(name) ? "generated" : undefined));
+}
+
+function readWhole(dir: string, leaveOut: Parameters<typeof readTree>[1]): Skill & { dir: string } {
+  const tree = readTree(dir, leaveOut, linkedSource(dir));
   const fault = tree.skipped.find(
     ({ cause }) => cause === "loop" || cause === "special" || cause === "unreadable",
   );
@@ -71,7 +115,17 @@ export function openSkill(
     if (isGenerated(name)) return "generated";
     return inner.has(path) ? "another skill" : undefined;
   }
-  return skillOf(dir, openTree(dir, leaveOut, known.listings));
+  const options = { listings: known.listings, alsoWithin: linkedSource(dir) };
+  try {
+    return skillOf(dir, openTree(dir, leaveOut, options));
+  } catch (error) {
+    if (!isCoachError(error, "input")) throw error;
+    // Asking git takes longer than checking a skill, so it waits until a folder proves too large.
+    const isIgnored = ignoredIn(dir);
+    const leaveOutMore = (name: string, path: string, isFolder: boolean) =>
+      leaveOut(name, path) ?? (isFolder && isIgnored(path, true) ? "generated" : undefined);
+    return skillOf(dir, openTree(dir, leaveOutMore, options));
+  }
 }
 
 /** Makes a skill of files that are already in memory. */
@@ -79,7 +133,7 @@ export function skillFromFiles(folder: string, tree: FileTree): Skill {
   const entry = findEntry([...tree.keys()]);
   if (!entry) throw new CoachError("input", `${folder} has no SKILL.md.`);
   const text = textOf(tree, entry);
-  if (text.includes("\0")) {
+  if (text.includes("\0") || hasUtf16Mark(tree.get(entry)?.content ?? Buffer.alloc(0))) {
     throw new CoachError(
       "input",
       `${folder}/${entry} is not UTF-8, so no agent can read it. Save it as UTF-8.`,

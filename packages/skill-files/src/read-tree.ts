@@ -25,7 +25,7 @@ export type Listings = ReadonlyMap<string, Dirent[]>;
 type Skip = Omit<SkippedPath, "path">;
 
 /** Gives the reason to pass over a name. */
-type LeaveOut = (name: string, path: string) => string | undefined;
+type LeaveOut = (name: string, path: string, isFolder: boolean) => string | undefined;
 
 export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
@@ -56,16 +56,21 @@ class UnreadFile implements TreeFile {
     this.#file ??= this.read();
     return this.#file.executable;
   }
+
+  get isPrivate(): boolean | undefined {
+    this.#file ??= this.read();
+    return this.#file.isPrivate;
+  }
 }
 
 /**
  * Lists a folder, and reads each file when it is first looked at. One that then proves unreadable is empty, and
- * joins `skipped`. Links are followed only while they stay inside the folder.
+ * joins `skipped`. Links are followed only while they stay inside the folder, or lead to `alsoWithin`.
  */
 export function openTree(
   dir: string,
   leaveOut?: LeaveOut,
-  listings?: Listings,
+  { listings, alsoWithin }: { listings?: Listings; alsoWithin?: string } = {},
 ): { files: FileTree; skipped: SkippedPath[] } {
   const root = listings?.has(dir) ? dir : realpathSync.native(dir);
   const files = new Map<string, TreeFile>();
@@ -88,7 +93,8 @@ export function openTree(
       let filled = 0;
       for (let got = 1; got > 0 && filled < size; filled += got)
         got = readSync(descriptor, content, filled, size - filled, null);
-      return { content: content.subarray(0, filled), executable: (mode & 0o100) !== 0 };
+      const privacy = (mode & 0o044) === 0o044 ? {} : { isPrivate: true };
+      return { content: content.subarray(0, filled), executable: (mode & 0o100) !== 0, ...privacy };
     } catch (error) {
       skipped.push({ path, ...failure(error) });
       return { content: Buffer.alloc(0), executable: false };
@@ -99,12 +105,12 @@ export function openTree(
 
   function add(entry: Dirent, path: string, parents: string[]): Skip | undefined {
     if (/^[a-z]:|\\/i.test(path)) return { cause: "name", reason: "a name that is not portable" };
-    const reason = leaveOut?.(entry.name, path);
+    const reason = leaveOut?.(entry.name, path, entry.isDirectory());
     if (reason) return { cause: "left-out", reason };
     const isLink = entry.isSymbolicLink();
     const place = parents.at(-1) + sep + entry.name;
     const location = isLink ? realpathSync.native(place) : place;
-    if (isLink && !isWithin(root, location))
+    if (isLink && ![root, alsoWithin ?? root].some((allowed) => isWithin(allowed, location)))
       return { cause: "outside", reason: "a link that leads out of the folder" };
     if (isLink && parents.includes(location)) return loop;
     const kind = isLink ? statSync(location) : entry;
@@ -135,10 +141,17 @@ export function openTree(
 }
 
 /** Reads a whole folder into memory. */
-export function readTree(dir: string, leaveOut?: LeaveOut): { files: FileTree; skipped: SkippedPath[] } {
-  const { files: listed, skipped } = openTree(dir, leaveOut);
+export function readTree(
+  dir: string,
+  leaveOut?: LeaveOut,
+  alsoWithin?: string,
+): { files: FileTree; skipped: SkippedPath[] } {
+  const { files: listed, skipped } = openTree(dir, leaveOut, { alsoWithin });
   const files = new Map(
-    [...listed].map(([path, { content, executable }]) => [path, { content, executable }]),
+    [...listed].map(([path, { content, executable, isPrivate }]) => [
+      path,
+      { content, executable, ...(isPrivate && { isPrivate }) },
+    ]),
   );
   for (const { path } of skipped) files.delete(path);
   return { files, skipped };

@@ -7,8 +7,8 @@ import {
   type Step,
   type Task,
 } from "@skills-coach/core";
+import { decode, isText } from "./encoding.js";
 import { markdownFiles } from "./markdown.js";
-import { decode, isText } from "./tree.js";
 
 /** A titled piece of a prompt. Without a text, the title says all. */
 interface Part {

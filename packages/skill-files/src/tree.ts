@@ -1,22 +1,13 @@
-import { isUtf8 } from "node:buffer";
 import { clip, type FileTree, fenced, type Skill, type TreeFile } from "@skills-coach/core";
+import { decode, isText, toText } from "./encoding.js";
 import { remembered } from "./remembered.js";
 
-const textOfFile = remembered((file: TreeFile) => file.content.toString("utf8"));
+const textOfFile = remembered((file: TreeFile) => toText(file.content));
 
 /** The text as stored, for editing: a byte order mark and carriage returns stay. */
 export function textOf(tree: FileTree, path: string): string {
   const file = tree.get(path);
   return file ? textOfFile(file) : "";
-}
-
-/** The text as meant, for reading: no byte order mark, and plain line ends. */
-export function decode(content: Buffer): string {
-  return new TextDecoder().decode(content).replaceAll("\r\n", "\n");
-}
-
-export function isText(content: Buffer): boolean {
-  return !content.includes(0) && isUtf8(content);
 }
 
 export function textTree(texts: Record<string, string>): FileTree {

@@ -1,10 +1,11 @@
 import {
   chmodSync,
-  existsSync,
+  chownSync,
   mkdirSync,
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
@@ -20,35 +21,67 @@ export function writeTree(dir: string, tree: FileTree): void {
     mkdirSync(join(dir, folder), { recursive: true });
   }
   for (const [path, file] of tree) {
-    writeFileSync(join(dir, path), file.content, { mode: file.executable ? 0o755 : 0o644 });
+    writeFileSync(join(dir, path), file.content, {
+      mode: (file.executable ? 0o755 : 0o644) & (file.isPrivate ? 0o700 : 0o777),
+    });
+  }
+}
+
+/** Whether the draft could be given the owner of the file that it replaces. */
+function takeOwner(draft: string, { uid, gid }: Stats): boolean {
+  try {
+    chownSync(draft, uid, gid);
+    return true;
+  } catch {
+    return false;
   }
 }
 
 /**
- * Turns an author's folder from `before` into `after`, touching only what differs.
- * All new content is on disk before the first file is replaced, so a full disk loses nothing.
+ * Turns an author's folder from `before` into `after`, touching only what differs. A file keeps its owner, its mode
+ * and its links. All new content is on disk before the first file is replaced, so a full disk loses nothing.
  */
 export function writeChanges(dir: string, before: FileTree, after: FileTree): string[] {
   const changed = changedPaths(before, after);
-  const staged = new Map<string, string>();
+  const statsOf = (path: string) =>
+    before.has(path) ? statSync(join(dir, path), { throwIfNoEntry: false }) : undefined;
+  const readOnly = changed.find((path) => ((statsOf(path)?.mode ?? 0o200) & 0o200) === 0);
+  if (readOnly)
+    throw new CoachError(
+      "input",
+      `${join(dir, readOnly)} is read-only, so nothing was written. Make it writable first.`,
+    );
+
+  const drafts: string[] = [];
+  const commits: (() => void)[] = [];
   try {
     for (const path of changed) {
       const file = after.get(path);
       if (!file) continue;
-      const kept = before.has(path) && existsSync(join(dir, path));
-      const target = kept ? realpathSync(join(dir, path)) : join(dir, path);
-      const mode = kept ? statSync(target).mode & 0o777 : 0o644;
-      const draft = `${target}.${process.pid}.tmp`;
+      const stats = statsOf(path);
+      const target = stats ? realpathSync(join(dir, path)) : join(dir, path);
+      const kept = stats ? stats.mode & 0o777 : 0o644 & (file.isPrivate ? 0o700 : 0o777);
+      const mode = file.executable ? kept | ((kept & 0o444) >> 2) : kept;
+      const draft = `${target}.skills-coach-draft`;
       mkdirSync(dirname(target), { recursive: true });
-      staged.set(draft, target);
-      writeFileSync(draft, file.content);
-      chmodSync(draft, file.executable ? mode | ((mode & 0o444) >> 2) : mode);
+      drafts.push(draft);
+      rmSync(draft, { force: true });
+      writeFileSync(draft, file.content, { mode: 0o600, flag: "wx" });
+      chmodSync(draft, mode);
+      if (!stats || (stats.nlink === 1 && takeOwner(draft, stats)))
+        commits.push(() => renameSync(draft, target));
+      else
+        commits.push(() => {
+          rmSync(draft);
+          writeFileSync(target, file.content);
+          if (mode !== kept) chmodSync(target, mode);
+        });
     }
     // Removals go first: on some disks skill.md and SKILL.md are one file.
     for (const path of changed.filter((path) => !after.has(path))) rmSync(join(dir, path));
-    for (const [draft, target] of staged) renameSync(draft, target);
+    for (const commit of commits) commit();
   } finally {
-    for (const draft of staged.keys()) rmSync(draft, { force: true });
+    for (const draft of drafts) rmSync(draft, { force: true });
   }
   return changed;
 }

@@ -18,6 +18,7 @@ const groups = {
     unreadable: ["error", "The skill can't be read, or is over a limit", skillAgents],
     "file-name": ["error", "The file is not named SKILL.md in capitals", ["codex", "openclaw"]],
     "byte-order-mark": ["error", "A byte order mark precedes the frontmatter", ["codex"]],
+    encoding: ["error", "SKILL.md is not UTF-8"],
     "file-too-large": ["error", "SKILL.md is over 256,000 bytes", ["openclaw"]],
     "frontmatter-missing": ["error", "There is no frontmatter", skillAgents],
     "frontmatter-unclosed": ["error", "The frontmatter is never closed", skillAgents],

@@ -4,3 +4,4 @@ export { type CollectionMember, checkCollection } from "./collection.js";
 export { findDefects } from "./defects.js";
 export { reviewOne } from "./review-one.js";
 export { givenReviewSchema, reviewPrompt } from "./review-prompt.js";
+export { secretsIn } from "./rules/safety.js";

@@ -20,6 +20,7 @@ export const costs: Record<ReviewArea, Partial<Record<RuleName, number>>> = {
     template: 20,
     "file-name": 11,
     "byte-order-mark": 11,
+    encoding: 11,
     "file-too-large": 11,
     "name-too-long": 11,
     "description-vague": 10,

@@ -8,7 +8,7 @@ import {
   shellQuote,
   type Task,
 } from "@skills-coach/core";
-import { decode, isText, resolveReference, textTree } from "@skills-coach/skill-files";
+import { decode, isUtf8Text, resolveReference, textTree } from "@skills-coach/skill-files";
 
 /** A sound documented command, as the words to vary. */
 interface Base {
@@ -91,7 +91,7 @@ function baseOf(skill: Skill, script: Script, command: DocumentedCommand): Base 
   const shipped = words.findIndex((word, index) => isData(word, index) && skill.files.has(word));
   const at = shipped === -1 ? words.findIndex(isData) : shipped;
   const content = skill.files.get(words[at] ?? "")?.content;
-  const text = content && isText(content) ? decode(content) : undefined;
+  const text = content && isUtf8Text(content) ? decode(content) : undefined;
   return { script, words, input: at === -1 ? undefined : { at, text } };
 }
 

@@ -72,10 +72,10 @@ export function tasksToFiles(tasks: readonly Task[]): FileTree {
 
 /** A criterion whose verification is not JSON goes to the judge. */
 function readChecks(text: string, where: string): Check[] {
-  const criteria = text.split(/^[-*] +\[.\] +(?:\*\*Criterion \d+:?\*\*:?)?/im).slice(1);
+  const criteria = text.split(/^[-*][^\S\n]+\[.\][^\S\n]+(?:\*\*Criterion\s\d+:?\*\*:?)?/im).slice(1);
   if (criteria.length === 0) throw new CoachError("input", `${where} has no line that starts with "- [ ]".`);
   return criteria.map((criterion, index) => {
-    const json = /^[ \t]+[-*] +\**Verification[^\w{]*(\{.*)/im
+    const json = /^[^\S\n]+[-*][^\S\n]+\**Verification[^\w{]*(\{.*)/im
       .exec(criterion)?.[1]
       ?.trimEnd()
       .replace(/`$/, "");

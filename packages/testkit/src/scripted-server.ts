@@ -15,7 +15,9 @@ export async function scriptedServer(script: (request: ScriptedRequest) => Scrip
   const server = createServer(async (incoming, outgoing) => {
     const path = incoming.url?.split("?")[0] ?? "";
     const wire = wireFormats[path];
-    if (!wire) return void outgoing.writeHead(404).end();
+    // Codex tries a WebSocket first, and on this status goes on without one.
+    if (!wire || incoming.method !== "POST")
+      return void outgoing.writeHead(incoming.headers.upgrade ? 426 : 404).end();
     const raw = await readText(incoming).catch(() => undefined);
     // The client may have been killed in the middle of its request.
     if (raw === undefined) return;
@@ -46,6 +48,7 @@ export async function scriptedServer(script: (request: ScriptedRequest) => Scrip
       status === 200
         ? wire.write({ text, tool, cutOff, refused }, tokens(raw), tokens(text))
         : { type: "error", error: { type: "api_error", message: text } };
+    if (given.noUsage) Object.assign(reply, { usage: undefined });
     const streams = body.stream && status === 200;
     outgoing.writeHead(status, {
       "content-type": streams ? "text/event-stream" : "application/json",

@@ -21,6 +21,8 @@ export interface ScriptedReply {
   status?: number;
   delayMs?: number;
   refused?: boolean;
+  /** The reply counts no tokens. */
+  noUsage?: boolean;
   /** In place of the usual `retry-after-ms: 1`. */
   headers?: Record<string, string>;
   /** Sent as it is, in place of a reply in the protocol. */

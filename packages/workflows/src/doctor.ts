@@ -1,4 +1,4 @@
-import { type CliName, cliNames, clis, findCli, findLogin } from "@skills-coach/agent-clis";
+import { accountOf, type CliName, cliNames, clis, findCli } from "@skills-coach/agent-clis";
 import { messageOf, oneLine, type Sandbox } from "@skills-coach/core";
 import { locateProvider, parseModelId } from "@skills-coach/models";
 import { inWorkspace, openSandbox } from "@skills-coach/sandbox";
@@ -63,7 +63,7 @@ export async function doctor({
     const { path, readable } = findCli(name, env);
     const found = await version(path, `Install it again: ${clis[name].install}`, readable);
     if (name === "openclaw") return `${found}; runs on the provider that --model names`;
-    return `${found}; ${findLogin(name, env).isLogin ? "logged in" : "has an API key"}`;
+    return `${found}; ${"login" in accountOf(name, env) ? "logged in" : "has an API key"}`;
   }
 
   function provider(name: string): string {

@@ -1,12 +1,13 @@
-import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { CoachError, type Sandbox, type Skill } from "@skills-coach/core";
 import { type Installation, installDependencies } from "@skills-coach/executor";
 import { keyVariables } from "@skills-coach/models";
-import { openSandbox } from "@skills-coach/sandbox";
-import { isWithin } from "@skills-coach/skill-files";
+import { digest } from "@skills-coach/run-manager";
+import { fingerprintTools, openSandbox } from "@skills-coach/sandbox";
+import { isWithin, makeScratch } from "@skills-coach/skill-files";
 import type { CoachOptions } from "./options.js";
+import { credentialVariables, knownSecrets } from "./secrets.js";
 
 export interface Environment {
   /** These two set things up on first use. */
@@ -16,10 +17,12 @@ export interface Environment {
   /** The variables that commands are given, and the values that must reach no log. */
   granted: string[];
   secrets: string[];
+  /** Changes with the installed packages and programs, and with the granted variables. */
+  fingerprint(options?: { packages: boolean }): string;
   close(): void;
 }
 
-function ownNodeModules(skillDir: string): string | undefined {
+export function ownNodeModules(skillDir: string): string | undefined {
   const root = realpathSync(skillDir);
   const folder = ["node_modules", "scripts/node_modules"].map((path) => join(root, path)).find(existsSync);
   return folder && isWithin(root, realpathSync(folder)) ? folder : undefined;
@@ -40,13 +43,14 @@ export function openEnvironment(
       `sandbox.variables names ${key}, but a provider's key goes to that provider only.`,
     );
   let dir: string | undefined;
+  let fingerprint: string | undefined;
   let kind: Sandbox["kind"] | null = null;
 
   async function install(): Promise<Installation> {
-    dir = realpathSync(mkdtempSync(join(tmpdir(), "skills-coach-")));
+    dir = makeScratch();
     const { detectCapabilities } = await import("@skills-coach/capability-detector");
     const withoutKeys = Object.fromEntries(
-      Object.entries(env).filter(([name]) => !keyVariables.includes(name)),
+      Object.entries(env).filter(([name]) => !credentialVariables.includes(name)),
     );
     return installDependencies(
       { skill, capabilities: await detectCapabilities(skill), dir },
@@ -85,7 +89,17 @@ export function openEnvironment(
     nodeModules: async () => (await opened()).nodeModules,
     kind: () => kind,
     granted: variables.filter((name) => env[name]),
-    secrets: [...keyVariables, ...variables].flatMap((name) => env[name] || []),
+    secrets: knownSecrets(options),
+    fingerprint({ packages } = { packages: true }) {
+      const { auto_install_deps: installs } = config.execution;
+      const own = packages && !installs && ownNodeModules(skill.dir);
+      fingerprint ??= digest([
+        fingerprintTools(env, own ? [own] : []),
+        variables.map((name) => env[name]),
+        installs,
+      ]);
+      return fingerprint;
+    },
     close() {
       if (dir) rmSync(dir, { recursive: true, force: true });
     },

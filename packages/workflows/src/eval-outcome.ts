@@ -1,4 +1,4 @@
-import { percent } from "@skills-coach/core";
+import { count, percent } from "@skills-coach/core";
 import type { Run } from "@skills-coach/run-manager";
 import type { EvalOptions } from "./options.js";
 import type { prepareEval } from "./prepare-eval.js";
@@ -24,8 +24,16 @@ export function aboutRun(
   };
 }
 
-export function belowMinimum(what: string, score: number, { minScore }: EvalOptions): string[] {
-  return minScore !== undefined && score < minScore
-    ? [`The ${what} of ${percent(score)} is below the minimum of ${percent(minScore)}.`]
-    : [];
+/** A case that was left out has not passed, so it counts against the minimum. */
+export function belowMinimum(
+  what: string,
+  score: number,
+  { minScore }: EvalOptions,
+  { ran, leftOut } = { ran: 1, leftOut: 0 },
+): string[] {
+  const ofAll = (score * ran) / (ran + leftOut);
+  if (minScore === undefined || ofAll >= minScore - 1e-9) return [];
+  const withLeftOut =
+    leftOut > 0 ? `, with ${count(leftOut, "case")} that could not run counted as failed,` : "";
+  return [`The ${what} of ${percent(ofAll)}${withLeftOut} is below the minimum of ${percent(minScore)}.`];
 }

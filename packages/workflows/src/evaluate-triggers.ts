@@ -1,6 +1,6 @@
 import { CoachError, count, type Skill, type TriggerResult } from "@skills-coach/core";
 import { measureTriggers } from "@skills-coach/evaluator";
-import { findSkills, hashSkill, readSkill, triggersByItself } from "@skills-coach/skill-files";
+import { findSkills, hashSkill, triggersByItself } from "@skills-coach/skill-files";
 import { saveTriggers } from "./eval-files.js";
 import { aboutRun, belowMinimum } from "./eval-outcome.js";
 import { inRun, keepingNotices } from "./in-run.js";
@@ -9,16 +9,18 @@ import type { EvalOptions } from "./options.js";
 import { prepareEval } from "./prepare-eval.js";
 import { inputsOf, runToResume } from "./resuming.js";
 import { inSession } from "./session.js";
+import { readSkillToUse } from "./skill-input.js";
 
 /** The other skills at or below these paths. */
-function readOthers(skill: Skill, paths: readonly string[] = []): Skill[] {
+function readOthers(skill: Skill, options: EvalOptions): Skill[] {
+  const { beside: paths = [] } = options;
   // A path with no skill is read all the same, for the error that says so.
   const dirs = paths.flatMap((path) => {
     const found = findSkills([path]).filter(({ parent }) => parent === null);
     return found.length > 0 ? found.map(({ dir }) => dir) : [path];
   });
   const others = dirs
-    .map((dir) => readSkill(dir))
+    .map((dir) => readSkillToUse(dir, { ...options, onEvent: undefined }))
     .filter(({ name, folder }) => name !== skill.name && folder !== skill.folder);
   return [...new Map(others.map((other) => [other.folder, other])).values()];
 }
@@ -40,7 +42,7 @@ export async function evaluateTriggers(given: EvalOptions): Promise<TriggerResul
       "input",
       `${skill.name} turns automatic loading off, so trigger tests do not apply.`,
     );
-  const others = readOthers(skill, options.beside);
+  const others = readOthers(skill, options);
 
   const inputs = inputsOf(config, {
     "the skill": skill.files,

@@ -12,6 +12,7 @@ import type { EvalOptions } from "./options.js";
 import { prepareEval } from "./prepare-eval.js";
 import { inputsOf, runToResume } from "./resuming.js";
 import { inSession } from "./session.js";
+import { refuseSecrets } from "./skill-input.js";
 
 /** With no skill to load, that check could only fail, and would pass for a gain. */
 function withoutLoadChecks(task: Task): Task {
@@ -25,7 +26,8 @@ export async function evaluate(given: EvalOptions): Promise<EvalResult> {
   const { config, against, keepWorkspace, signal, onEvent } = options;
   const prepared = prepareEval({ ...options, triggers: false });
   const { skill } = prepared;
-  const baseline = against ? await readBaseline(skill, against) : null;
+  const baseline = against ? await readBaseline(skill, against, config.sandbox.files) : null;
+  if (baseline && against) refuseSecrets(baseline, against, options);
   const runsCommands = prepared.tasks.some(({ checks }) => checks.some(({ type }) => type === "script"));
 
   const inputs = inputsOf(config, {
@@ -77,6 +79,7 @@ export async function evaluate(given: EvalOptions): Promise<EvalResult> {
           onEvent,
         },
       );
+      const leftOut = runnable.leftOut.length + (options.cases?.length ? 0 : prepared.leftOut.length);
       const failures = [
         ...(outcome.verdict === "worse" ? [outcome.reason] : []),
         ...outcome.regressions
@@ -85,7 +88,9 @@ export async function evaluate(given: EvalOptions): Promise<EvalResult> {
             ({ comparison: { task }, p }) =>
               `Case ${task.id} got worse, and fresh trials confirm it (p = ${p.toPrecision(1)}).`,
           ),
-        ...(outcome.verdict ? belowMinimum("score", outcome.candidate.score, options) : []),
+        ...(outcome.verdict
+          ? belowMinimum("score", outcome.candidate.score, options, { ran: tasks.length, leftOut })
+          : []),
       ];
       const result: EvalResult = {
         ...redactDeep({ ...outcome, ...observe(outcome), failures, notices }, session.environment.secrets),

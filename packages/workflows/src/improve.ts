@@ -1,4 +1,4 @@
-import { type Arm, count, type Failure, type Repair, type Skill } from "@skills-coach/core";
+import { type Arm, count, estimateTokens, type Failure, type Repair, type Skill } from "@skills-coach/core";
 import { decide } from "@skills-coach/evaluator";
 import { analyzeFailures, type RepairOutcome, repairSkill } from "@skills-coach/failure-analyzer";
 import { applyEdits, changesBetween, rebaseChange } from "@skills-coach/skill-files";
@@ -80,7 +80,7 @@ export async function improve(context: RunContext, options: CoachOptions) {
     exact: repaired.exact,
     optimization,
     description: tuning.gate,
-    sizes: [tuning.skill.body.length, everything.body.length],
+    sizes: [estimateTokens(tuning.skill.body), estimateTokens(everything.body)],
     gate,
     stopped: learning.stopped,
     training: models ? { ...models, tasks: learning.train } : undefined,

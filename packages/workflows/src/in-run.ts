@@ -13,6 +13,7 @@ import { runLayout } from "./locations.js";
 import type { CoachOptions } from "./options.js";
 import type { Pool } from "./pool.js";
 import type { Recorder } from "./recorder.js";
+import { changeable } from "./resuming.js";
 
 /** The same options, with each notice also kept for the report. */
 export function keepingNotices<Options extends CoachOptions>(
@@ -43,7 +44,7 @@ function openRun(
   const { member, onRun, onEvent } = options;
   const { secrets, resumed } = pool;
   if (member) return createRun({ ...subject, layout, secrets, dir: member.dir });
-  if (resumed) checkUnchanged(resumed, inputs);
+  if (resumed) checkUnchanged(resumed, inputs, changeable);
   pool.checkpoints.start();
   const run = createRun({
     ...subject,
@@ -76,8 +77,11 @@ export async function inRun<T>(
     // In a flat layout, config.yaml may well be the user's own file.
     run.write(layout.flatDir ? "run_config.yaml" : "config.yaml", stringify(config));
     const result = await work(run);
-    if (!layout.flatDir && !member)
-      cleanupRuns(layout.runsDir, { keep: config.output.max_runs_to_keep, spare: run.record.id });
+    if (layout.flatDir || member) return result;
+    const keep = config.output.max_runs_to_keep;
+    const { removed } = cleanupRuns(layout.runsDir, { keep, spare: run.record.id });
+    const message = `Removed ${removed.join(", ")}: output.max_runs_to_keep is ${keep} for each skill.`;
+    if (removed.length > 0) options.onEvent?.({ type: "note", message });
     return result;
   } finally {
     if (run.record.status === "running") run.end("stopped", null);

@@ -1,6 +1,6 @@
 export { planChanges, readChanges } from "./changes.js";
 export { coach } from "./coach.js";
-export { loadConfig } from "./config/load.js";
+export { type FoundConfig, foundConfig, loadConfig } from "./config/load.js";
 export type { Config } from "./config/schema.js";
 export { optimizerSettings } from "./config/settings.js";
 export { detect } from "./detect.js";

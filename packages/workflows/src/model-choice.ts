@@ -57,6 +57,7 @@ export function connectOptions(
   return {
     baseUrl: providerOf(id) === "local" ? config.base_url : hostedUrl,
     env,
+    prices: config.budget.prices,
     timeoutMs: config.execution.timeout_per_request * 1000,
     retries: config.execution.max_retries,
   };

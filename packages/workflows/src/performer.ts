@@ -1,8 +1,8 @@
 import { isCliName } from "@skills-coach/agent-clis";
-import { type Model, type Rollout, type Skill, type Task, type Usage, usageOf } from "@skills-coach/core";
+import type { Model, Rollout, Skill, Task } from "@skills-coach/core";
 import { type Agent, execute, findUnmetNeeds } from "@skills-coach/executor";
-import { type Budget, cliOf, createThrottle, findPrice } from "@skills-coach/models";
-import { connectActors } from "./actors.js";
+import { type Budget, createThrottle } from "@skills-coach/models";
+import { type Connections, connectActors } from "./actors.js";
 import type { Environment } from "./environment.js";
 import type { ModelChoice } from "./model-choice.js";
 import type { CoachOptions } from "./options.js";
@@ -25,6 +25,10 @@ export interface Performer {
   agent: Pick<Agent, "name" | "skillsFolder">;
   /** Everything about the agent that a rollout depends on. */
   identity: unknown;
+  /** What an agent with tools finds installed. A cached rollout holds only while that stays the same. */
+  tools?: string;
+  /** False for a rollout that was done with other tools than those. */
+  canKeep?(rollout: Rollout): boolean;
   /** Whether the agent's replies are worth passing `through` one by one. If not, its spending shows only in the rollout. */
   showsReplies(task: Task): boolean;
   perform(order: Order, context: { key: string; through?(model: Model): Model }): Promise<Rollout>;
@@ -66,37 +70,34 @@ export async function unmetNeeds(
   return { skill: unmet.skill, tasks: tasks.map((task) => unmet.tasks.get(task) ?? null) };
 }
 
-/** The room to keep under the cap for a rollout whose requests we don't send ourselves. */
-export async function largeRollout({ agentModel }: ModelChoice): Promise<Usage> {
-  const price = cliOf(agentModel) ? null : await findPrice(agentModel);
-  return usageOf({ input: 60_000, cacheRead: 0, cacheWrite: 0, output: 12_000 }, price);
-}
-
 export async function localPerformer(
   choice: ModelChoice,
-  parts: { environment: Environment; budget: Budget; connections: Map<string, Promise<Model>> },
+  parts: { environment: Environment; budget: Budget; connections: Connections },
   options: CoachOptions,
 ): Promise<Performer> {
-  const { environment, budget } = parts;
+  const { environment } = parts;
   const { agentAt, ...actors } = await connectActors(choice, options, {
     ...parts,
     sandbox: environment.sandbox,
   });
   const agent = agentAt(0);
-  const room = isCliName(choice.agent) && (await largeRollout(choice));
+  const isCli = isCliName(choice.agent);
   const throttle = createThrottle();
   return {
     ...actors,
     agent: { name: agent.name, skillsFolder: agent.skillsFolder },
+    get tools() {
+      return agent.skillsFolder ? environment.fingerprint() : undefined;
+    },
     // A rollout of one reply is kept as soon as that reply would be.
-    showsReplies: (task) => !room && (choice.agent !== "chat" || Boolean(task.replies?.length)),
+    showsReplies: (task) => !isCli && (choice.agent !== "chat" || Boolean(task.replies?.length)),
     perform(order, { through }) {
       const run = () =>
         executeHere(order, { agent: agentAt(order.temperature, through), environment }, options);
-      if (!room) return run();
+      if (!isCli) return run();
       // A CLI retries its own requests. If it gave up on a rate limit, fewer should run at once.
       return throttle.run(async (strained) => {
-        const rollout = await budget.hold(`${choice.agent} ${choice.agentModel}`, room, run);
+        const rollout = await run();
         if (/ failed: (429|503|529) /.test(rollout.error ?? "")) strained();
         return rollout;
       }, options.signal);

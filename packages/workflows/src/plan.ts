@@ -1,6 +1,7 @@
-import type { GatePlan, Price, Skill } from "@skills-coach/core";
+import { estimateTokens, type GatePlan, type Price, type Skill } from "@skills-coach/core";
 import { planGate } from "@skills-coach/evaluator";
-import { cliOf, findPrice } from "@skills-coach/models";
+import { parseModelId } from "@skills-coach/models";
+import { defaultMaxRollouts } from "./config/schema.js";
 import { gateSettings } from "./config/settings.js";
 import { levelFor } from "./earlier-tests.js";
 import { gateReserve } from "./gate-budget.js";
@@ -8,7 +9,7 @@ import { type ModelChoice, providerOf } from "./model-choice.js";
 import type { CoachOptions, EvalOptions } from "./options.js";
 import { type Preparation, prepare } from "./prepare.js";
 import { prepareEval } from "./prepare-eval.js";
-import { defaultMaxRollouts } from "./session.js";
+import { priceOf } from "./spending.js";
 
 type Range = [low: number, high: number];
 
@@ -18,7 +19,7 @@ export interface Estimate extends ModelChoice {
   tokens: Range;
   /** Null when a price is unknown. */
   costUsd: Range | null;
-  caps: { costUsd: number; tokens: number; rollouts: number };
+  caps: { costUsd: number; tokens?: number; rollouts: number };
 }
 
 interface LearningPlan extends Estimate {
@@ -42,7 +43,6 @@ export interface Plan {
   learning: LearningPlan | null;
 }
 
-const charactersPerToken = 4;
 /** The search spends up to this many rollouts an epoch, or one a training task if that is more. */
 const leastEpochRollouts = 50;
 const mostReflections = 15;
@@ -54,11 +54,14 @@ async function estimate(
   skill: Skill,
   models: ModelChoice,
   work: { rollouts: Range; calls: Range; cap: number },
-  { config }: CoachOptions,
+  options: CoachOptions,
 ): Promise<Estimate> {
-  const priceOf = (id: string) => (cliOf(id) ? null : findPrice(id));
-  const [agentPrice, price] = await Promise.all([priceOf(models.agentModel), priceOf(models.model)]);
-  const skillTokens = Math.round(skill.body.length / charactersPerToken);
+  const { config } = options;
+  const [agentPrice, price] = await Promise.all([
+    priceOf(models.agentModel, options),
+    priceOf(models.model, options),
+  ]);
+  const skillTokens = estimateTokens(skill.body);
   const preamble = models.agent === "chat" || models.agent === "builtin" ? 0 : 15_000;
   const turn = { input: skillTokens + 700 + preamble, cacheRead: preamble, cacheWrite: 0, output: 300 };
   const call = { input: skillTokens + 1500, cacheRead: 0, cacheWrite: 0, output: 1200 };
@@ -71,7 +74,7 @@ async function estimate(
   const size: Price = ({ input, output }) => input + output;
   return {
     ...models,
-    paid: isPaid(models),
+    paid: isPaid(models, options),
     rollouts,
     tokens: total(size, size),
     costUsd: agentPrice && price ? total(agentPrice, price) : null,
@@ -79,8 +82,17 @@ async function estimate(
   };
 }
 
-export function isPaid({ model, agentModel }: ModelChoice): boolean {
-  return [model, agentModel].some((id) => providerOf(id) !== "local");
+/** A local server that is given a key or a price may be a paid one. */
+export function isPaid(
+  { model, agentModel }: ModelChoice,
+  options?: Pick<CoachOptions, "config" | "env">,
+): boolean {
+  const { config, env = process.env } = options ?? {};
+  return [model, agentModel].some((id) => {
+    const rates = config?.budget.prices?.[id];
+    if (rates) return rates.input + rates.output > 0;
+    return providerOf(id) !== "local" || Boolean(env[parseModelId(id).keyVariable]);
+  });
 }
 
 /** How many tasks each side starts with or can have, and how many of those are not for a model to write. */

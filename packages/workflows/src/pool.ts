@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import type { Model } from "@skills-coach/core";
-import { createBudget, keyVariables } from "@skills-coach/models";
 import type { Dispatcher } from "@skills-coach/queue";
 import { openCache, openCheckpoints, type Resumable } from "@skills-coach/run-manager";
 import pLimit from "p-limit";
+import { noConnections } from "./actors.js";
 import type { CoachOptions } from "./options.js";
+import { knownSecrets } from "./secrets.js";
+import { openBudget } from "./spending.js";
 
 export type Pool = ReturnType<typeof openPool>;
 
@@ -13,23 +14,16 @@ const jobsPerSlot = 1.5;
 
 /** What the runs of one command share: the slots for rollouts, the budget, the connections and the stores. */
 export function openPool(runsDir: string, resumed: Resumable | undefined, options: CoachOptions) {
-  const { config, env = process.env, signal, onEvent } = options;
-  const { execution, budget: caps } = config;
+  const { config, signal, onEvent } = options;
+  const { execution } = config;
   const id = resumed?.resume.checkpoint ?? randomUUID();
-  const secrets = [...keyVariables, ...config.sandbox.variables].flatMap((name) => env[name] || []);
+  const secrets = knownSecrets(options);
   const checkpoints = openCheckpoints(runsDir, id, secrets);
-  const cache = execution.cache ? openCache(runsDir, { run: id, secrets }) : undefined;
+  const cache = execution.cache
+    ? openCache(runsDir, { run: id, secrets, megabytes: execution.cache_megabytes })
+    : undefined;
   const limit = pLimit(execution.parallel_execution ? execution.concurrency : 1);
-  const budget =
-    options.budget ??
-    createBudget(
-      {
-        maxCostUsd: caps.max_cost,
-        maxTokens: caps.max_tokens,
-        maxRollouts: caps.max_rollouts ?? Number.POSITIVE_INFINITY,
-      },
-      (spend) => onEvent?.({ type: "spend", ...spend }),
-    );
+  const budget = options.budget ?? openBudget(options);
   budget.restore(checkpoints.paidBefore());
 
   let dispatcher: Promise<Dispatcher> | undefined;
@@ -43,8 +37,7 @@ export function openPool(runsDir: string, resumed: Resumable | undefined, option
 
   return {
     ...{ id, runsDir, resumed, secrets, checkpoints, cache, limit, budget },
-    /** One for each model, so that all runs slow down together when its provider is strained. */
-    connections: new Map<string, Promise<Model>>(),
+    connections: noConnections(),
     /** Connects on first use. Without a queue in the options there is none. */
     dispatcher() {
       dispatcher ??= options.queue && openQueue(options.queue);

@@ -1,10 +1,10 @@
 import { CoachError } from "@skills-coach/core";
 import { checkGroupName } from "@skills-coach/eval-scaffold";
-import { readSkill } from "@skills-coach/skill-files";
+import { defaultMaxRollouts } from "./config/schema.js";
 import { loadEvals } from "./load-evals.js";
 import { chooseModels, needsAgent } from "./model-choice.js";
 import type { EvalOptions } from "./options.js";
-import { defaultMaxRollouts } from "./session.js";
+import { readSkillToUse } from "./skill-input.js";
 
 function chosen<T extends { id: string }>(
   all: T[],
@@ -27,7 +27,7 @@ function chosen<T extends { id: string }>(
 
 /** Reads and checks every input of `eval`. It runs nothing, writes nothing and spends nothing. */
 export function prepareEval(options: EvalOptions) {
-  const skill = readSkill(options.path);
+  const skill = readSkillToUse(options.path, options);
   const models = chooseModels(options);
   if (!models) throw needsAgent();
   if (options.runGroup) checkGroupName(options.runGroup);

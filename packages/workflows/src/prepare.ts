@@ -2,7 +2,7 @@ import { detectCapabilities } from "@skills-coach/capability-detector";
 import { count, type Skill } from "@skills-coach/core";
 import type { Inspection } from "@skills-coach/failure-analyzer";
 import { readMemory } from "@skills-coach/run-manager";
-import { existsAbove, hashSkill, readSkill } from "@skills-coach/skill-files";
+import { existsAbove, hashSkill } from "@skills-coach/skill-files";
 import { findDefects } from "@skills-coach/skill-reviewer";
 import {
   commandTasks,
@@ -17,16 +17,14 @@ import { loadEvals } from "./load-evals.js";
 import { runsDirectory } from "./locations.js";
 import { chooseModels } from "./model-choice.js";
 import type { CoachOptions } from "./options.js";
+import { readSkillToUse } from "./skill-input.js";
 
 export type Preparation = Awaited<ReturnType<typeof prepare>>;
 
 /** Reads and checks every input. It runs nothing, writes nothing and spends nothing. A resumed run gives its start. */
 export async function prepare(options: CoachOptions, startedAt?: string) {
   const notice = (message: string) => options.onEvent?.({ type: "notice", message });
-  const skill = readSkill(options.path);
-  for (const { path, reason } of skill.skipped) {
-    if (reason !== "generated") notice(`${path} is left out of the copy: ${reason}.`);
-  }
+  const skill = readSkillToUse(options.path, options);
   const models = chooseModels(options);
   const given = options.tasksDir ? readTasks(options.tasksDir) : undefined;
   // With no model the evals can't be run, so a fault in them should not stop the repairs.

@@ -1,4 +1,4 @@
-import type { Model, ModelReply, Paid } from "@skills-coach/core";
+import { faultOf, type Model, type ModelReply, type Paid } from "@skills-coach/core";
 import type { Budget } from "@skills-coach/models";
 import { type Checkpoint, digest, type Run } from "@skills-coach/run-manager";
 
@@ -47,10 +47,10 @@ export function createRecorder(checkpoint: Checkpoint, budget: Budget) {
           reply = await model.complete({ ...request, key });
           const paid = { usages: [reply.usage], rollouts: 0 };
           if (!scope) buildOnFailures();
-          if (scope && (reply.refused || request.isUsable?.(reply.message.text) === false))
+          if (scope && (faultOf(reply) || request.isUsable?.(reply.message.text) === false))
             keepFailure(key, reply, paid);
           else keep(key, reply, paid);
-          if (scope && !reply.refused) replies.set(key, reply);
+          if (scope && !faultOf(reply)) replies.set(key, reply);
         }
         timesAnswered.set(question, times + 1);
         return reply;

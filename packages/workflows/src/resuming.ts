@@ -6,8 +6,8 @@ import { runsDirectory } from "./locations.js";
 import type { CoachOptions } from "./options.js";
 
 /** Caps, pace, addresses and what is saved. They may change between the parts of a run, as no score depends on them. */
-const changeable =
-  /^(base_url|(budget|output|paths|comparison|check|auto)\..*|execution\.(concurrency|parallel_execution|timeout_per_request|max_retries|cache))$/;
+export const changeable =
+  /^(base_url|(budget|output|paths|comparison|check|auto)\..*|execution\.(concurrency|parallel_execution|timeout_per_request|max_retries|cache.*)|training_free_grpo\.max_experiences)$/;
 
 function settingsOf(section: object, prefix = ""): [string, unknown][] {
   return Object.entries(section).flatMap(([name, value]): [string, unknown][] =>

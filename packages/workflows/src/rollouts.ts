@@ -134,11 +134,15 @@ export function createRollouts(
       }
       // A plain command costs nothing, and depends on this machine.
       const cache = task.command || manner.keepWorkspace ? undefined : pool.cache;
-      const cacheKey = [[performer?.identity, ...conditions], ...setup];
+      const cacheKey = [
+        [performer?.identity, ...conditions],
+        ...setup,
+        ...(performer?.tools ? [performer.tools] : []),
+      ];
       const saved = cache?.findRollout(shelf, cacheKey);
       const rollout = saved ? { ...saved, taskId: task.id } : await performAndKeep(order, key);
       if (saved) recorder.keep(key, { ...storeRollout(rollout), cached: true });
-      else cache?.keepRollout(shelf, cacheKey, rollout);
+      else if (performer?.canKeep?.(rollout) !== false) cache?.keepRollout(shelf, cacheKey, rollout);
       return { key, rollout, cached: Boolean(saved), isNew: true };
     }
 

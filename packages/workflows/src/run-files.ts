@@ -15,7 +15,7 @@ import {
   runLog,
 } from "@skills-coach/report";
 import { compareRuns, listRuns, type Run, type RunRecord } from "@skills-coach/run-manager";
-import { isText } from "@skills-coach/skill-files";
+import { isUtf8Text } from "@skills-coach/skill-files";
 import { tasksToFiles } from "@skills-coach/task-sampler";
 import manifest from "../package.json" with { type: "json" };
 import { capabilitiesJson } from "./capability-files.js";
@@ -76,9 +76,9 @@ function saveAttempts(run: Run, arm: Arm, attempts: Attempt[], withLogs: boolean
     const folder = resultFolder(arm, id);
     for (const [index, { task, rollout }] of trials.entries()) {
       const output = `${folder}/output${index === 0 ? "" : `_${index + 1}`}`;
-      run.writeFiles(output, new Map([...rollout.outputs].filter(([, file]) => !isText(file.content))));
+      run.writeFiles(output, new Map([...rollout.outputs].filter(([, file]) => !isUtf8Text(file.content))));
       for (const [path, { content }] of rollout.outputs)
-        if (isText(content)) run.write(`${output}/${path}`, content.toString());
+        if (isUtf8Text(content)) run.write(`${output}/${path}`, content.toString());
       if (withLogs && index === 0)
         run.write(
           `${folder}/run_log.md`,

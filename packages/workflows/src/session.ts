@@ -1,5 +1,6 @@
 import type { Model, Skill } from "@skills-coach/core";
 import type { Resumable } from "@skills-coach/run-manager";
+import { defaultMaxRollouts } from "./config/schema.js";
 import { openEnvironment } from "./environment.js";
 import { outsideSkill, runsDirectory } from "./locations.js";
 import type { ModelChoice } from "./model-choice.js";
@@ -20,8 +21,6 @@ interface Setting {
   defaultMaxRollouts?: number;
   resumed?: Resumable;
 }
-
-export const defaultMaxRollouts = 500;
 
 function journaling(model: Model, { journal }: Recorder): Model {
   return {
@@ -50,7 +49,8 @@ async function openSession(setting: Setting, pool: Pool, options: CoachOptions) 
     const dispatcher = await pool.dispatcher();
     if (!dispatcher) return localPerformer(choice, { environment, budget, connections }, options);
     const { remotePerformer } = await import("./remote/performer.js");
-    return remotePerformer(choice, { skill, name, environment, dispatcher, budget }, options);
+    const slots = () => pool.limit.concurrency;
+    return remotePerformer(choice, { skill, name, environment, dispatcher, budget, slots }, options);
   }
   const performer = models && (await connect(models));
   const journaled = performer && journaling(performer.model, recorder);

@@ -152,7 +152,7 @@ describe("--goal shorter", () => {
     const result = await shortened(50, () => ({ text: "over" }));
     expect(result).toMatchObject({
       verdict: "better",
-      summary: expect.stringMatching(/11 to 2 tokens.*no worse, within 10 points/),
+      summary: expect.stringMatching(/11 to 3 tokens.*no worse, within 10 points/),
     });
   });
 

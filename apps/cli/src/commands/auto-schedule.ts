@@ -1,21 +1,27 @@
+import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import type { Loop } from "@skills-coach/core";
+import { foundConfig } from "@skills-coach/workflows";
 import { type ScheduleOptions, schedule } from "@skills-coach/workflows/auto/schedule";
 import type { Command } from "commander";
-import manifest from "../../package.json" with { type: "json" };
 import { print, printColumns, printJson, say } from "../terminal.js";
 import { type AutoFlags, enterRepository } from "../unattended.js";
 
 interface ScheduleFlags extends AutoFlags, Pick<ScheduleOptions, "target"> {
   jobs?: Loop[];
+  from?: string;
 }
 
-const ownOptions = ["repo", "keys", "target", "jobs", "dryRun", "json"];
+const ownOptions = ["repo", "keys", "target", "jobs", "from", "dryRun", "json"];
 
 /** The options that were given for the jobs, as a command line. */
 function jobArguments(flags: ScheduleFlags, command: Command, repo: string): string[] {
   // A workflow runs in a checkout of its own.
-  const config = flags.config && flags.target === "github" ? relative(repo, flags.config) : flags.config;
+  const found = flags.config ? undefined : foundConfig(existsSync("SKILL.md") ? repo : undefined);
+  // Nobody is there to accept the file, so the workflow names one that is in force here.
+  const inForce = found?.withheld.length === 0 && !found.file.startsWith("..") ? found.file : undefined;
+  const inCheckout = flags.config ? relative(repo, flags.config) : inForce;
+  const config = flags.target === "github" ? inCheckout : flags.config;
   const values: Record<string, unknown> = { ...flags, config };
   return command.options.flatMap((option) => {
     const name = option.attributeName();
@@ -37,7 +43,7 @@ export async function scheduleCommand(
   const result = await schedule({
     ...options,
     ...{ action, target: flags.target, loops: flags.jobs, keysFile: flags.keys },
-    ...{ command: program, version: manifest.version, args: jobArguments(flags, command, options.repo) },
+    ...{ command: program, source: flags.from, args: jobArguments(flags, command, options.repo) },
   });
   const files = result.jobs.flatMap((job) => job.files);
   if (flags.json) printJson({ version: 1, ...result });

@@ -1,12 +1,21 @@
-import { skillsHolding } from "@skills-coach/workflows/check";
-import { configFrom } from "../flags.js";
+import { foundConfig, loadConfig } from "@skills-coach/workflows";
+import { listRules, skillsHolding } from "@skills-coach/workflows/check";
 import { say } from "../terminal.js";
 
-export function checkSettings(flags: { config?: string }) {
-  const { check } = configFrom({ config: flags.config }, skillsHolding(["."])[0]);
-  // In a stranger's repository, the config is the stranger's too.
-  const passedOver = [...check.disable, ...check.ignore];
-  if (!flags.config && passedOver.length > 0)
-    say(`note: skills-coach.yaml leaves out ${passedOver.join(", ")}.`);
-  return check;
+const guardsSafety = (name: string) =>
+  name === "safety" || listRules().some(({ rule, group }) => rule === name && group === "safety");
+
+/** In a stranger's repository the config is the stranger's too, so only one that is named can hide what is unsafe. */
+export function checkSettings(flags: { config?: string; only?: string[] }) {
+  const skillPath = skillsHolding(["."])[0];
+  const { check, sandbox } = loadConfig({ file: flags.config || undefined, skillPath });
+  const settings = { ...check, granted: sandbox.files };
+  if (flags.config) return settings;
+  const refused = check.disable.filter(guardsSafety);
+  const disable = check.disable.filter((name) => !refused.includes(name));
+  const ignore = flags.only?.some(guardsSafety) ? [] : check.ignore;
+  const note = (text: string) => say(`note: ${foundConfig(skillPath)?.file} ${text}.`);
+  if (refused.length > 0) note(`can turn off ${refused.join(", ")} only if you name it with --config`);
+  if (disable.length + ignore.length > 0) note(`leaves out ${[...disable, ...ignore].join(", ")}`);
+  return { ...settings, disable, ignore };
 }

@@ -13,9 +13,14 @@ interface PackFlags {
   disable?: string[];
 }
 
-export async function packCommand(path: string, flags: PackFlags, settings?: Config["check"]): Promise<void> {
+export async function packCommand(
+  path: string,
+  flags: PackFlags,
+  settings?: Config["check"] & { granted?: string[] },
+): Promise<void> {
   const packed = await packSkill({
     path,
+    granted: settings?.granted,
     outputDir: flags.outputDir ?? flags.out,
     ...ruleChoices(flags, settings),
   });

@@ -85,6 +85,7 @@ export async function renderCommand(folder: string | undefined, flags: RetroFlag
   const { page, report } = renderRetro(
     sample ? sample.file : required(flags.report ?? folder, "--report"),
     flags.out,
+    { quotes: flags.quotes },
   );
   if (wantsJson(flags)) printJson({ status: "ok", html: page, grade: report.grade });
   else print(`Report  ${pathToFileURL(page)}`);

@@ -4,7 +4,7 @@ import { areaTitles, rankingRows, testsInWords } from "@skills-coach/report/chec
 import { planReviews, type ReviewsOptions, reviewSkills, skillsHolding } from "@skills-coach/workflows/check";
 import type { Command } from "commander";
 import type { Flags } from "../flags.js";
-import { agreeToSpend, optionsFrom, withProgress } from "../long-run.js";
+import { agreeToSpend, describeCap, optionsFrom, withProgress } from "../long-run.js";
 import { print, printColumns, printJson, say } from "../terminal.js";
 
 interface ReviewFlags extends Flags {
@@ -44,7 +44,7 @@ function printReview({ name, score, autoScore, areas, tests, modelReview }: Skil
 async function describeSpending(options: ReviewsOptions): Promise<string> {
   const { model, skills, tokens, costUsd } = await planReviews(options);
   const { max_cost: maxCost, max_tokens: maxTokens } = options.config.budget;
-  const cap = costUsd === null ? count(maxTokens, "token") : dollars(maxCost);
+  const cap = describeCap({ costUsd: maxCost, tokens: maxTokens });
   return `Estimate: ${model} reviews ${count(skills, "skill")} in about ${digits(tokens)} tokens, ${dollars(costUsd)}. It stops at ${cap}.`;
 }
 

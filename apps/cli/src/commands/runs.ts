@@ -4,6 +4,7 @@ import { CoachError, count, percent } from "@skills-coach/core";
 import { duration, metricValue } from "@skills-coach/report";
 import {
   cleanupRuns,
+  clearCache,
   compareRuns,
   findRun,
   isActive,
@@ -95,5 +96,12 @@ export function cleanupCommand(keep: number | undefined, flags: Flags): void {
     return;
   }
   print(`Removed ${count(outcome.removed.length, "run")}.`);
+  for (const id of outcome.removed) print(`  ${id}`);
   for (const { id, reason } of outcome.spared) print(`Kept ${id}: ${reason}.`);
+}
+
+export function clearCacheCommand(flags: Flags): void {
+  const bytes = clearCache(runsDirectory(configFrom(flags)));
+  if (flags.json) printJson({ bytes });
+  else print(`Cleared the cache, which held ${(bytes / 2 ** 20).toFixed(1)} MB.`);
 }

@@ -12,7 +12,7 @@ export async function initCommand(path: string, flags: Flags, command: Command):
   async function describe(): Promise<string> {
     const { learning } = await planCoaching(options);
     return learning
-      ? `${learning.model} drafts the evals in about five requests. It stops at ${describeCap(learning)}.`
+      ? `${learning.model} drafts the evals in about five requests. It stops at ${describeCap(learning.caps)}.`
       : "";
   }
   if (!(await agreeToSpend(options, flags, describe))) return;

@@ -81,6 +81,12 @@ function printResult(result: SelfQaOutcome): void {
   print(`Log: ${result.logFile}`);
 }
 
+function describeReach({ web = true, config }: SelfQaOptions): string {
+  if (!web) return "The agent has the workspace's skills and identity files, and no web.";
+  const reach = config.sandbox.hosts.join(", ") || "the public web";
+  return `The agent has the workspace's skills and identity files, and can reach ${reach}. A downloaded skill on trial can reach that too, and so gets none of those files.`;
+}
+
 function exitCodeOf({ stopped, tasks, passed }: SelfQaOutcome): number {
   if (stopped || tasks.some(({ status }) => status === "error")) return 5;
   return passed === tasks.length ? 0 : 1;
@@ -94,7 +100,7 @@ export async function selfQaCommand(flags: SelfQaFlags, command: Command): Promi
   }
   const plan = planSelfQa(options);
   const estimate = await estimateSelfQa(plan, options);
-  const description = `${describePlan(plan)}\n${describeEstimate(estimate)}`;
+  const description = `${describePlan(plan)}\n${describeReach(options)}\n${describeEstimate(estimate)}`;
   if (flags.dryRun) {
     const { domain, tasks, rounds, threshold } = plan;
     return flags.json

@@ -8,7 +8,7 @@ import { print, printColumns, printJson } from "../terminal.js";
 function describePlan({ learning }: Plan): string {
   if (!learning) return "";
   const wanted = Math.max(0, learning.train + learning.test - learning.authored);
-  return `${learning.model} will write about ${count(wanted, "task")}. It stops at ${describeCap(learning)}.`;
+  return `${learning.model} will write about ${count(wanted, "task")}. It stops at ${describeCap(learning.caps)}.`;
 }
 
 export async function tasksCommand(path: string, flags: Flags, command: Command): Promise<void> {

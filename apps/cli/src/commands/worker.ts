@@ -1,13 +1,24 @@
 import { once } from "node:events";
 import { count, hidePassword } from "@skills-coach/core";
-import { startWorker } from "@skills-coach/workflows/remote";
+import { listWorkers, startWorker } from "@skills-coach/workflows/remote";
 import { configFrom, type Flags } from "../flags.js";
-import { say } from "../terminal.js";
+import { print, printColumns, printJson, say } from "../terminal.js";
 
 const stopRequest = () => Promise.race(["SIGINT", "SIGTERM"].map((name) => once(process, name)));
 
-export async function workerCommand(flags: Flags & { queue: string }): Promise<void> {
+async function printWorkers(queue: string, asJson = false): Promise<void> {
+  const workers = await listWorkers(queue);
+  const rows = workers.map(({ name, version, slots, active, waiting }) =>
+    [name, version, slots, active, waiting].map(String),
+  );
+  if (asJson) printJson({ version: 1, workers });
+  else if (workers.length === 0) print(`No worker is alive on ${hidePassword(queue)}.`);
+  else printColumns([["Worker", "Version", "Slots", "In hand", "Waiting"], ...rows]);
+}
+
+export async function workerCommand(flags: Flags & { queue: string; list?: boolean }): Promise<void> {
   const { queue, trust } = flags;
+  if (flags.list) return printWorkers(queue, flags.json);
   const config = configFrom(flags);
   const worker = await startWorker({
     ...{ url: queue, config, trust },

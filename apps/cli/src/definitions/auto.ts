@@ -62,6 +62,7 @@ export function defineAuto(program: Command): void {
       "systemd",
       "github",
     ]),
+    new Option("--from <source>", "for github: the git address or tarball to install Skills Coach from"),
     new Option("--jobs <names...>", "only these jobs").choices(["improve", "mine", "generate"]),
     ...shared(),
     new Option("--dry-run", "say which files would be written or removed"),

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { type Command, Option } from "commander";
 import type { CheckFlags } from "../commands/check.js";
 import { config, modelOptions, number, repeatable, setting, withOptions, yes } from "./options.js";
@@ -6,9 +7,14 @@ import { config, modelOptions, number, repeatable, setting, withOptions, yes } f
 const disable = () => repeatable("--disable <rule>", "turn a rule or a group of rules off");
 const agents = () => repeatable("--for <agent>", "the skill is for claude-code, codex or openclaw only");
 
+function hasConfig(folder: string): boolean {
+  const isHere = ["yaml", "yml"].some((ending) => existsSync(join(folder, `skills-coach.${ending}`)));
+  return isHere || (folder !== dirname(folder) && hasConfig(dirname(folder)));
+}
+
 /** Reading a config takes as long as checking a skill does, so its code is loaded only if there is one. */
 async function settings(flags: CheckFlags) {
-  if (!flags.config && !existsSync("skills-coach.yaml")) return undefined;
+  if (!flags.config && !hasConfig(process.cwd())) return undefined;
   return (await import("../commands/check-config.js")).checkSettings(flags);
 }
 

@@ -3,6 +3,7 @@ import {
   collect,
   config,
   modelOptions,
+  number,
   repeatable,
   runGroup,
   runsFolder,
@@ -85,10 +86,12 @@ export function defineCoaching(program: Command): void {
     .description("serve rollouts from a queue, with this machine's keys and sandbox")
     .addOption(queue("the Valkey or Redis server").makeOptionMandatory())
     .addOption(setting("--concurrency <n>", "jobs at once (default: 4)"))
-    .addOption(
-      setting("--base-url <url>", "the server of local/ models (default: the one that the run names)"),
-    )
+    .addOption(setting("--base-url <url>", "the server of local/ models; without one, it serves none"))
+    .option("--model <id>", "serve only this model")
+    .option("--max-cost <usd>", "take no more work after this cost", number)
+    .option("--list", "list the living workers and their jobs, and serve nothing")
+    .option("--json", "with --list, print one JSON document on stdout")
     .addOption(config())
-    .option("--trust", "where no sandbox works, run the skills' commands unconfined")
+    .option("--trust", "where no sandbox works, run commands unconfined for runs that have --trust too")
     .action(async (flags) => (await import("../commands/worker.js")).workerCommand(flags));
 }

@@ -18,7 +18,8 @@ export function withOptions(command: Command, ...options: Option[]): Command {
   return command.option("--json", "print one JSON document on stdout");
 }
 
-export const config = () => setting("--config <file>", "settings (default: skills-coach.yaml)");
+export const config = () =>
+  setting("--config <file>", "settings that you trust (default: the nearest skills-coach.yaml)");
 export const runsFolder = () => [
   setting("--runs-dir <dir>", "where runs are kept (default: skills-coach-runs)"),
   config(),
@@ -36,7 +37,7 @@ export const modelOptions = () => [
   ),
   setting("--seed <n>", "how the author's evals are split (default: 1)"),
   setting("--max-cost <usd>", "stop at this cost (default: 10)"),
-  setting("--max-tokens <n>", "stop at this many tokens of unknown price (default: 5000000)"),
+  setting("--max-tokens <n>", "stop at this many tokens (default: only the cost counts)"),
   new Option("--trust", "where no sandbox works, run the skill's commands unconfined"),
 ];
 

@@ -81,6 +81,7 @@ export function defineRetro(program: Command): void {
     "write report.html",
     report(),
     new Option("--out <file>", "(default: beside report.json)"),
+    new Option("--no-quotes", "show figures only, and no text from any session"),
   ).action(async (folder, flags) => (await reporting()).renderCommand(folder, flags));
   define(
     "apply [folder]",

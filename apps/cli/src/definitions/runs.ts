@@ -33,11 +33,15 @@ export function defineRuns(program: Command): void {
     runs
       .command("cleanup")
       .description("remove old finished runs")
-      .argument("[keep]", "how many to keep (default: 10)", number),
+      .argument("[keep]", "how many of each skill to keep (default: 10)", number),
     new Option(
       "--force",
       "also remove unfinished runs, proven results that were never applied, and the cache",
     ),
     ...runsFolder(),
   ).action(async (keep, flags) => (await runsCommands()).cleanupCommand(keep, flags));
+  withOptions(
+    runs.command("clear-cache").description("remove the cached rollouts, and nothing else"),
+    ...runsFolder(),
+  ).action(async (flags) => (await runsCommands()).clearCacheCommand(flags));
 }

@@ -42,6 +42,13 @@ function isPlaceholder(raw: string): boolean {
   const expanded = raw.replace(/'[^']*'/g, "");
   const bare = expanded.replace(/"(?:[^"\\]|\\[\s\S])*"/g, "");
   if (/[$`]/.test(expanded) || /[<[{|]/.test(bare)) return true;
+  // "Your …", "… path" and "file name" in Chinese, Japanese and Korean.
+  if (
+    /你的|您的|[路目][径徑录錄]["']?$|文件名|檔案名|あなたの|パス["']?$|ファイル名|경로["']?$|파일명/.test(
+      raw,
+    )
+  )
+    return true;
   return /\.\.\.|…|^["']?(<[^<>]*>|\{\w+\}|\[[\w -]+\])["']?$|path\/to|^["']?your[-_]|YYYY|XXX/i.test(raw);
 }
 

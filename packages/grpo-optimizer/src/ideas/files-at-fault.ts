@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { escapeRegExp, type FileTree } from "@skills-coach/core";
-import { isText, levelOf, textOf } from "@skills-coach/skill-files";
+import { isUtf8Text, levelOf, textOf } from "@skills-coach/skill-files";
 import type { Miss } from "../evidence.js";
 import type { Search } from "../search.js";
 
@@ -19,7 +19,7 @@ export function filesAtFault({ skill, settings: { code }, deps }: Search, misses
     .flatMap((step) => (step.type === "tool" ? step.input : []))
     .join("\n");
   const candidates = [...skill.files].filter(
-    ([path, { content }]) => levelOf(path) !== "markdown" && levelOf(path) !== "test" && isText(content),
+    ([path, { content }]) => levelOf(path) !== "markdown" && levelOf(path) !== "test" && isUtf8Text(content),
   );
   const used = candidates.filter(([path]) => inputs.includes(posix.basename(path))).map(([path]) => path);
   const sources = used.map((path) => textOf(skill.files, path)).join("\n");

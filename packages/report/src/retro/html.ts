@@ -100,7 +100,8 @@ function toneOf(overall: number): string {
   return overall >= 0.6 ? "inconclusive" : "worse";
 }
 
-export function retroHtml(report: RetroReport): string {
+/** Without `quotes`, the page holds figures and the names of skills, and no other text of the report. */
+export function retroHtml(report: RetroReport, { quotes = true } = {}): string {
   const {
     sessions_analyzed,
     sessions_considered = sessions_analyzed,
@@ -109,19 +110,20 @@ export function retroHtml(report: RetroReport): string {
     window_days,
   } = report.stats;
   const head = {
-    subject: report.handle,
+    subject: quotes ? report.handle : "Agent sessions",
     runId: `session retrospective, ${report.generated_at.slice(0, 10)}`,
     title: `Grade ${report.grade}`,
     tone: toneOf(report.scores.overall),
     lead: `${percent(report.scores.overall)} overall. ${sessions_analyzed} of ${count(sessions_considered, "session")} from the last ${count(window_days, "day")} scored; ${skills_used} of ${count(skills_found, "skill")} used.`,
   };
+  const figures = [section("Skill use", skillUse(report)), section("Waste", waste(report))];
+  if (!quotes) return page(head, [scores({ ...report, warnings: [] }), figures]);
   return page(head, [
     scores(report),
     section("Findings", findings(report)),
     section("Suggested edits", edits(report)),
-    section("Skill use", skillUse(report)),
-    section("Waste", waste(report)),
+    figures,
     section("Scored sessions", sessions(report)),
-    html`<footer class="soft">Made on this machine. It quotes a few redacted lines from sessions, so read it before you share it.</footer>`,
+    html`<footer class="soft">Made on this machine. It quotes a few redacted lines from sessions, so read it before you share it, or make one with <code>retro render --no-quotes</code>.</footer>`,
   ]);
 }

@@ -1,7 +1,14 @@
 import { readFileSync } from "node:fs";
-import { type CatalogTask, CoachError, difficulties, messageOf, parseInput } from "@skills-coach/core";
+import {
+  type CatalogTask,
+  CoachError,
+  difficulties,
+  messageOf,
+  parseInput,
+  type StageContext,
+} from "@skills-coach/core";
 import { decode } from "@skills-coach/skill-files";
-import { parse } from "yaml";
+import { parse, parseDocument, visit } from "yaml";
 import * as z from "zod";
 
 const text = z.string().trim().min(1);
@@ -22,10 +29,19 @@ const taskSchema = z.strictObject({
 const catalogSchema = z.strictObject({ version: z.literal(1).optional(), tasks: z.array(taskSchema).min(1) });
 
 /** A catalog in YAML or JSON: a list of tasks, bare or under `tasks`. */
-export function readCatalog(file: string): CatalogTask[] {
+export function readCatalog(file: string, { onEvent }: StageContext = {}): CatalogTask[] {
   let value: unknown;
   try {
-    value = parse(decode(readFileSync(file)), { logLevel: "error" });
+    const source = decode(readFileSync(file));
+    value = parse(source, { logLevel: "error" });
+    visit(parseDocument(source, { logLevel: "silent" }), {
+      Scalar(_, { type, comment, value: kept }) {
+        // A comment that is meant as one has a space after its sign.
+        if (type !== "PLAIN" || !/^\S/.test(comment ?? "")) return;
+        const message = `${file}: YAML cuts "${kept} #${comment}" at the #. Put the text in quotes to keep all of it.`;
+        onEvent?.({ type: "notice", message });
+      },
+    });
   } catch (error) {
     throw new CoachError("input", `Can't read ${file}: ${messageOf(error).split(/:?\n/)[0]}`);
   }

@@ -3,6 +3,7 @@ import {
   type Frontmatter,
   type FrontmatterEntry,
   frontmatterBlockOf,
+  isUtf8Text,
   textOf,
 } from "@skills-coach/skill-files";
 import { insert, type Rule, type RuleFinding, replace } from "../rule.js";
@@ -109,8 +110,15 @@ function contentFault(text: string, block: Frontmatter): Fault | undefined {
   }
 }
 
-function fileFaults({ entry: file }: Skill, text: string): Fault[] {
+function fileFaults({ entry: file, files }: Skill, text: string): Fault[] {
   const faults: Fault[] = [];
+  if (!isUtf8Text(files.get(file)?.content ?? Buffer.alloc(0))) {
+    faults.push({
+      rule: "encoding",
+      message: "The file is not UTF-8, which agents expect, so they garble its text or skip the skill.",
+      fix: "Save it as UTF-8.",
+    });
+  }
   if (file !== "SKILL.md") {
     const edits: Edit[] = [{ type: "rename", file, to: "SKILL.md" }];
     faults.push({

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { type FileTree, lineAt } from "@skills-coach/core";
+import { type FileTree, lineAt, type Skill } from "@skills-coach/core";
 import { findSecrets } from "@skills-coach/redactor";
-import { frontmatterOf, isEnvFile, levelOf, textOf, wholeTree } from "@skills-coach/skill-files";
+import { frontmatterOf, isEnvFile, isText, levelOf, textOf, wholeTree } from "@skills-coach/skill-files";
 import type { Observation, ReviewInput } from "../rule.js";
 import { placeOfKey } from "./fields.js";
 import { hiddenInstructions, hiddenUnicode } from "./hidden-text.js";
@@ -60,7 +60,7 @@ function inFile(tree: FileTree, file: string, content: Buffer): Observation[] {
   }
   // A shell runs a script that has stray bytes in it, so only what is known to be no text is passed over.
   if (media.test(magic) && content.includes(0)) return [];
-  const text = magic.startsWith("fffe") ? content.toString("utf16le") : textOf(tree, file);
+  const text = textOf(tree, file);
   const found = [secrets(file, text), riskyCommands(file, text, findingsPerRuleAndFile)];
   if (!text.includes("\0") || levelOf(file) === "markdown") found.push(hiddenUnicode(file, text));
   if (levelOf(file) === "markdown") found.push(hiddenInstructions(file, text, findingsPerRuleAndFile));
@@ -83,4 +83,13 @@ export function safety(input: ReviewInput): Observation[] {
   const tree = wholeTree(input.skill);
   const inFiles = [...tree].flatMap(([file, { content }]) => inFile(tree, file, content));
   return [...linksOut, ...inFiles, ...automaticCommands(input)];
+}
+
+/** Where a skill holds a secret that `check` calls an error. */
+export function secretsIn(skill: Skill): { file: string; line: number }[] {
+  const tree = wholeTree(skill);
+  return [...tree]
+    .filter(([, { content }]) => isText(content))
+    .flatMap(([file]) => secrets(file, textOf(tree, file)))
+    .filter(({ rule, severity }) => rule === "secret" && severity !== "warning");
 }

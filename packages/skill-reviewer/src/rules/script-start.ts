@@ -1,5 +1,5 @@
 import type { Edit, Language } from "@skills-coach/core";
-import { isText, textOf } from "@skills-coach/skill-files";
+import { isUtf8Text, textOf } from "@skills-coach/skill-files";
 import type { Rule, RuleFinding } from "../rule.js";
 
 const interpreters: Partial<Record<Language, string>> = {
@@ -21,7 +21,7 @@ export const scriptStart: Rule = {
       const uses = capabilities.commands.filter(({ script }) => script === path);
       const direct = uses.some((command) => command.direct);
       const file = skill.files.get(path);
-      if (!file || !isText(file.content) || (!direct && language !== "shell")) return [];
+      if (!file || !isUtf8Text(file.content) || (!direct && language !== "shell")) return [];
 
       const original = textOf(skill.files, path);
       let text = original;

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { isCoachError, type Loop, type LoopRun, type Model, messageOf, noUsage } from "@skills-coach/core";
-import { type Budget, createBudget } from "@skills-coach/models";
+import type { Budget } from "@skills-coach/models";
 import { openSandbox } from "@skills-coach/sandbox";
 import { connectActors } from "../actors.js";
 import { chooseModels, type ModelChoice } from "../model-choice.js";
 import type { CoachOptions } from "../options.js";
+import { openBudget } from "../spending.js";
 import { takeLock } from "./files/lock.js";
 import { type Destination, deleteFinishedBranches } from "./git/delivery.js";
 import { connectGitHub, type PullRequest } from "./git/github.js";
@@ -62,12 +63,9 @@ export async function inLoop<Run extends LoopRun>(
 
   const repository = await openRepository(given);
   const options = { ...given, config: withRunsFolder(given, repository) };
-  const { budget: caps, auto } = options.config;
+  const { auto } = options.config;
   const models = chooseModels({ ...options, path: repository.root });
-  const budget = createBudget(
-    { maxCostUsd: caps.max_cost, maxTokens: caps.max_tokens, maxRollouts: caps.max_rollouts ?? Infinity },
-    (spend) => onEvent?.({ type: "spend", ...spend }),
-  );
+  const budget = openBudget(options);
 
   const release = dryRun ? undefined : await takeLock(repository, loop);
   if (release === null) return { ...report, ...idle, busy: true };

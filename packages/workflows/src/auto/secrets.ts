@@ -1,15 +1,9 @@
 import { homedir } from "node:os";
 import { clip, escapeRegExp, type FileTree, oneLine } from "@skills-coach/core";
-import { keyVariables } from "@skills-coach/models";
-import { redact } from "@skills-coach/redactor";
+import { redact, redactPersonal } from "@skills-coach/redactor";
 import { changedPaths, textOf } from "@skills-coach/skill-files";
+import { knownSecrets } from "../secrets.js";
 import type { AutoOptions } from "./options.js";
-
-export const tokenVariables = ["GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"];
-
-export function knownSecrets({ config, env = process.env }: AutoOptions): string[] {
-  return [...keyVariables, ...tokenVariables, ...config.sandbox.variables].flatMap((name) => env[name] || []);
-}
 
 /** Makes text fit to leave the machine: no secret, and no path that names the user. */
 export function scrubber(options: AutoOptions): (text: string) => string {
@@ -19,11 +13,10 @@ export function scrubber(options: AutoOptions): (text: string) => string {
   return (text) => redact(text, { known }).replace(inHome, "~");
 }
 
-/** The same on one line, without mail addresses, and cut short only once nothing is left to hide. */
+/** The same on one line, without personal data, and cut short only once nothing is left to hide. */
 export function sampler(options: AutoOptions): (text: string, limit: number) => string {
   const scrub = scrubber(options);
-  const address = /[\w.+-]{1,64}@[\w-]{1,63}(\.[a-z][\w-]{1,62})+/gi;
-  return (text, limit) => clip(oneLine(scrub(text).replace(address, "[REDACTED:email]")), limit);
+  return (text, limit) => clip(oneLine(redactPersonal(scrub(text))), limit);
 }
 
 /** Plain data as a pull request may show it, with paths from the root of the repository. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { CoachError, oneLine } from "@skills-coach/core";
+import { gitGuards, withoutFilters } from "@skills-coach/skill-files";
 
 /**
  * The absolute paths that differ between the working tree and the point where it left `ref`, as a pull request
@@ -8,12 +9,12 @@ import { CoachError, oneLine } from "@skills-coach/core";
 export async function changedSince(dir: string, ref: string): Promise<string[]> {
   const { execa } = await import("execa");
   try {
-    const { stdout: root } = await execa({ cwd: dir })`git rev-parse --show-toplevel`;
+    const { stdout: root } = await execa({ cwd: dir })`git ${gitGuards} rev-parse --show-toplevel`;
     const git = execa({ cwd: root, stripFinalNewline: true });
-    const { stdout: base } = await git`git merge-base --end-of-options ${ref} HEAD`;
+    const { stdout: base } = await git`git ${gitGuards} merge-base --end-of-options ${ref} HEAD`;
     const lists = await Promise.all([
-      git`git diff --name-only --no-renames -z ${base} --`,
-      git`git ls-files --others --exclude-standard -z`,
+      git`git ${gitGuards} ${withoutFilters(root)} diff --no-ext-diff --no-textconv --ignore-submodules=dirty --name-only --no-renames -z ${base} --`,
+      git`git ${gitGuards} ls-files --others --exclude-standard -z`,
     ]);
     return lists.flatMap(({ stdout }) => stdout.split("\0").filter(Boolean)).map((path) => join(root, path));
   } catch (error) {

@@ -30,7 +30,7 @@ async function coached(options: EvalOptions): Promise<Outcome> {
 
 async function evaluated(options: EvalOptions): Promise<Outcome> {
   const { against, path, onEvent } = options;
-  const isNew = against !== undefined && !(await holdsSkill(path, against));
+  const isNew = against !== undefined && !holdsSkill(path, against);
   if (isNew)
     onEvent?.({ type: "notice", message: `It is not in ${against}, so it is compared with no skill.` });
   const result = await evaluate(isNew ? { ...options, against: undefined } : options);

@@ -9,24 +9,18 @@ import {
   type Skill,
   unique,
 } from "@skills-coach/core";
-import { isEnvFile, isWithin, readTree, wholeTree } from "@skills-coach/skill-files";
+import { askGit, isEnvFile, isWithin, readTree, wholeTree } from "@skills-coach/skill-files";
 
-/** Empty where there is no git or no repository. */
-async function git(cwd: string, args: string[], input?: string): Promise<string> {
-  const { spawnSync } = await import("node:child_process");
-  const options = { cwd, input, encoding: "utf8", timeout: 10_000, maxBuffer: 2 ** 24 } as const;
-  // A stranger's folder may bring a repository whose settings name a program to run.
-  return spawnSync("git", ["-c", "core.fsmonitor=false", ...args], options).stdout ?? "";
-}
+const git = (cwd: string, args: string[], input?: string) => askGit(cwd, args, input) ?? "";
 
 const isSecret = ({ rule }: CheckFinding) => rule === "secret" || rule === "possible-secret";
 
 /** A key in a `.env` that git ignores is where it belongs: it is neither committed nor packed. */
-export async function excuseIgnored(checked: CheckedSkill, dir: string): Promise<CheckedSkill> {
+export function excuseIgnored(checked: CheckedSkill, dir: string): CheckedSkill {
   const files = unique(checked.findings.filter(isSecret).map(({ file }) => file));
   const envFiles = files.filter((file) => isEnvFile(posix.basename(file)));
   if (envFiles.length === 0) return checked;
-  const ignored = (await git(dir, ["check-ignore", "-z", "--stdin"], envFiles.join("\0"))).split("\0");
+  const ignored = git(dir, ["check-ignore", "-z", "--stdin"], envFiles.join("\0")).split("\0");
   const findings = checked.findings.filter(
     (finding) => !(isSecret(finding) && ignored.includes(finding.file)),
   );
@@ -37,15 +31,15 @@ export async function excuseIgnored(checked: CheckedSkill, dir: string): Promise
  * The skill in its `folder` among the files that its repository tracks. Undefined if it has no repository around it,
  * if that is the home folder, or if it is too large to copy.
  */
-export async function repositoryAround(
+export function repositoryAround(
   skill: Skill & { dir: string },
-): Promise<{ files: FileTree; folder: string } | undefined> {
-  const [up, folder] = (await git(skill.dir, ["rev-parse", "--show-cdup", "--show-prefix"])).split("\n");
+): { files: FileTree; folder: string } | undefined {
+  const [up, folder] = git(skill.dir, ["rev-parse", "--show-cdup", "--show-prefix"]).split("\n");
   if (!folder || !up || !/^(\.\.\/)+$/.test(up)) return undefined;
   const root = resolve(realpathSync(skill.dir), up);
   if (isWithin(root, homedir())) return undefined;
   const tracked = new Set<string>();
-  for (const file of (await git(root, ["ls-files", "-z"])).split("\0")) {
+  for (const file of git(root, ["ls-files", "-z"]).split("\0")) {
     for (let path = file; path !== "." && !tracked.has(path); path = posix.dirname(path)) tracked.add(path);
   }
   try {

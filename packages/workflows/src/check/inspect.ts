@@ -35,7 +35,7 @@ export async function inspect(
       ? await detectCapabilities(skill, { tests: false })
       : nothing;
     const checked = checkOne({ path, skill, capabilities, existsAbove: existsAbove(skill.dir) }, selection);
-    return { skill, capabilities, checked: await excuseIgnored(checked, skill.dir) };
+    return { skill, capabilities, checked: excuseIgnored(checked, skill.dir) };
   } catch (error) {
     if (!isCoachError(error, "input") && !(error instanceof Error && "syscall" in error)) throw error;
     const checked = unreadableSkill(

@@ -62,7 +62,7 @@ export async function testSkill(
     const alone = await runIn(wholeTree(skill), ".");
     // Tests may lean on a neighbouring skill, or on a file at the repository's root.
     const around =
-      alone.status === "failed" || alone.status === "blocked" ? await repositoryAround(skill) : undefined;
+      alone.status === "failed" || alone.status === "blocked" ? repositoryAround(skill) : undefined;
     return around ? await runIn(around.files, around.folder) : alone;
   } finally {
     environment.close();

@@ -15,6 +15,8 @@ interface PackOptions {
   agents?: readonly SkillAgent[];
   /** Rules that are turned off. Those on loading still apply. */
   disable?: readonly string[];
+  /** Git-ignored files and folders to pack all the same. */
+  granted?: readonly string[];
 }
 
 export interface PackedSkill {
@@ -38,9 +40,10 @@ export async function packSkill({
   outputDir,
   agents = skillAgents,
   disable,
+  granted,
 }: PackOptions): Promise<PackedSkill> {
   const { rules } = selectRules({ disable });
-  const skill = readSkill(path);
+  const skill = readSkill(path, { granted });
   const files = new Map([...skill.files].filter(([file]) => !junk.test(file)));
   const leftOut = [
     ...skill.skipped.map(({ path, reason }) => ({ path, reason })),
@@ -63,7 +66,9 @@ export async function packSkill({
   const file = join(outsideSkill(dir, folder), `${skill.folder}.skill`);
   const archive = zipTree(skill.folder, files);
   mkdirSync(dirname(file), { recursive: true });
-  replaceFile(file, archive);
+  replaceFile(file, archive, {
+    mode: [...files.values()].some(({ isPrivate }) => isPrivate) ? 0o600 : 0o666,
+  });
   return {
     file,
     ...result,

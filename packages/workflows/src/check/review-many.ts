@@ -2,13 +2,13 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   CoachError,
+  estimateTokens,
   type Model,
   type ModelReview,
   parseJsonInput,
   type SkillReview,
   settleAll,
 } from "@skills-coach/core";
-import { cliOf, createBudget, findPrice } from "@skills-coach/models";
 import { reviewFiles } from "@skills-coach/report/check";
 import { openSandbox } from "@skills-coach/sandbox";
 import { decode } from "@skills-coach/skill-files";
@@ -17,9 +17,10 @@ import pLimit from "p-limit";
 import { connectActors } from "../actors.js";
 import { outsideSkill } from "../locations.js";
 import { chooseModels } from "../model-choice.js";
+import { openBudget, priceOf } from "../spending.js";
 import { skillsUnder } from "./find.js";
 import { inspect } from "./inspect.js";
-import { type ReviewOptions, reviewSkill } from "./review.js";
+import { type ReviewOptions, reviewSkill, sendablePrompt } from "./review.js";
 
 export interface ReviewsOptions extends Omit<ReviewOptions, "model" | "modelReview" | "onModelFailure"> {
   paths: readonly string[];
@@ -39,10 +40,10 @@ export interface Reviews {
   written: string[];
 }
 
-async function promptFor(path: string): Promise<string> {
+async function promptFor(path: string, options: ReviewsOptions): Promise<string> {
   const { skill, checked } = await inspect(path);
   if (!skill) return "";
-  const { system, user } = reviewPrompt(skill, checked.findings);
+  const { system, user } = sendablePrompt(skill, checked.findings, options);
   return `${system}\n\n${user}\n`;
 }
 
@@ -50,7 +51,7 @@ async function promptFor(path: string): Promise<string> {
 export async function planReviews(options: ReviewsOptions) {
   const found = await skillsUnder(options.paths, options.config.check.ignore);
   const id = chooseModels(options)?.model ?? "";
-  const price = cliOf(id) ? null : await findPrice(id);
+  const price = await priceOf(id, options);
   let tokens = 0;
   let costUsd = 0;
   for (const { path } of found) {
@@ -58,7 +59,7 @@ export async function planReviews(options: ReviewsOptions) {
     if (!skill) continue;
     const { system, user } = reviewPrompt(skill, []);
     const use = {
-      input: Math.ceil(Buffer.byteLength(system + user) / 4),
+      input: estimateTokens(system + user),
       output: 800,
       cacheRead: 0,
       cacheWrite: 0,
@@ -72,9 +73,8 @@ export async function planReviews(options: ReviewsOptions) {
 async function connectReviewer(options: ReviewsOptions): Promise<Model | undefined> {
   const model = chooseModels(options)?.model;
   if (!model) return undefined;
-  const { config, trust, env, onEvent } = options;
-  const limits = { maxCostUsd: config.budget.max_cost, maxTokens: config.budget.max_tokens, maxRollouts: 0 };
-  const budget = createBudget(limits, (spend) => onEvent?.({ type: "spend", ...spend }));
+  const { trust, env } = options;
+  const budget = openBudget(options);
   const sandbox = () => openSandbox({ trust, env });
   return (await connectActors({ model, agent: "chat", agentModel: model }, options, { budget, sandbox }))
     .model;
@@ -142,7 +142,7 @@ export async function reviewSkills(options: ReviewsOptions): Promise<Reviews> {
   const skills = await settleAll(found.map(({ path }) => limit(review, path)));
   skills.sort((a, b) => b.score - a.score);
   const prompts = new Map<string, string>();
-  for (const { path } of options.emitPrompt ? skills : []) prompts.set(path, await promptFor(path));
+  for (const { path } of options.emitPrompt ? skills : []) prompts.set(path, await promptFor(path, options));
   const written = outputDir ? writeReports(outputDir, (time) => reviewFiles(skills, prompts, time)) : [];
   return { skills, modelFailures, written };
 }

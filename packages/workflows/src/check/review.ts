@@ -1,8 +1,18 @@
-import { CoachError, isCoachError, type Model, type ModelReview, type SkillReview } from "@skills-coach/core";
+import {
+  type CheckFinding,
+  CoachError,
+  isCoachError,
+  type Model,
+  type ModelReview,
+  type Skill,
+  type SkillReview,
+} from "@skills-coach/core";
 import { ask } from "@skills-coach/models";
-import { redactDeep } from "@skills-coach/redactor";
+import { redact, redactDeep } from "@skills-coach/redactor";
+import { ignoredIn, isGranted } from "@skills-coach/skill-files";
 import { reviewOne, reviewPrompt } from "@skills-coach/skill-reviewer";
 import type { CoachOptions } from "../options.js";
+import { knownSecrets } from "../secrets.js";
 import { folderOf, inspect } from "./inspect.js";
 import { noTests, testSkill } from "./own-tests.js";
 
@@ -19,6 +29,22 @@ export interface ReviewOptions extends CoachOptions {
   weights?: SkillReview["weights"];
 }
 
+/** The request for a model's review, without the skill's git-ignored files and without any secret. */
+export function sendablePrompt(
+  skill: Skill & { dir: string },
+  findings: readonly CheckFinding[],
+  options: Pick<CoachOptions, "config" | "env">,
+) {
+  const isIgnored = ignoredIn(skill.dir, skill.entry);
+  const isPublic = (path: string) => !isIgnored(path) || isGranted(path, options.config.sandbox.files);
+  const files = new Map([...skill.files].filter(([path]) => isPublic(path)));
+  const prompt = reviewPrompt(
+    { ...skill, files },
+    findings.filter(({ file }) => isPublic(file)),
+  );
+  return { ...prompt, user: redact(prompt.user, { known: knownSecrets(options), patterns: false }) };
+}
+
 /** Scores one skill from 0 to 100. Every rule counts, whatever the config turns off, so that scores compare. */
 export async function reviewSkill(options: ReviewOptions): Promise<SkillReview> {
   const { model, signal, weights = { auto: 1, model: 1 } } = options;
@@ -28,7 +54,7 @@ export async function reviewSkill(options: ReviewOptions): Promise<SkillReview> 
   if (skill && model && !modelReview) {
     try {
       modelReview = redactDeep(
-        await ask(model, reviewPrompt(skill, checked.findings), { temperature: 0, signal }),
+        await ask(model, sendablePrompt(skill, checked.findings, options), { temperature: 0, signal }),
       );
       if (!modelReview)
         throw new CoachError("outage", `${model.id} gave no usable review of ${options.path} in two tries.`);

@@ -5,6 +5,11 @@ import { autoSection } from "./auto.js";
 import { checkSection } from "./check.js";
 import { flag, names, seconds, section, someOf, temperature, whole } from "./fields.js";
 
+/** The cap on rollouts where none is set. An eval of many cases has a higher one. */
+export const defaultMaxRollouts = 500;
+
+const rate = z.number().min(0);
+
 export const configSchema = z.object({
   model: z.string().optional(),
   agent: z.enum(["builtin", "chat", "claude-code", "codex", "openclaw"]).optional(),
@@ -13,10 +18,14 @@ export const configSchema = z.object({
   seed: z.int().default(1),
   budget: section({
     max_cost: z.number().positive().default(10),
-    max_tokens: whole(5_000_000),
+    max_tokens: z.int().min(1).optional(),
     max_rollouts: z.int().min(1).optional(),
+    prices: z
+      .record(z.string(), z.strictObject({ input: rate, output: rate, cached: rate.optional() }))
+      .optional(),
   }),
-  sandbox: section({ hosts: names(), variables: names() }),
+  sandbox: section({ hosts: names(), variables: names(), files: z.array(z.string()).optional() }),
+  secret_variables: z.array(z.string()).optional(),
   check: checkSection,
   auto: autoSection,
   optimization: section({
@@ -77,6 +86,7 @@ export const configSchema = z.object({
     max_turns: whole(20),
     max_reply_tokens: whole(4096),
     cache: flag(true),
+    cache_megabytes: whole(500),
     auto_install_deps: flag(false),
   }),
   auto_fix: section({

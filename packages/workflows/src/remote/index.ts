@@ -1,1 +1,2 @@
+export { listWorkers } from "@skills-coach/queue";
 export { startWorker, type WorkerOptions } from "./worker.js";

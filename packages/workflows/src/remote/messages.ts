@@ -1,6 +1,13 @@
-import { type FileTree, innerPathSchema, taskNeedsSchema } from "@skills-coach/core";
+import {
+  type ErrorKind,
+  type FileTree,
+  innerPathSchema,
+  taskNeedsSchema,
+  type Usage,
+} from "@skills-coach/core";
 import * as z from "zod";
 import { configSchema } from "../config/schema.js";
+import type { Performer } from "../performer.js";
 
 const tree = z.custom<FileTree>((value) => value instanceof Map);
 const name = innerPathSchema.refine((path) => !path.includes("/"));
@@ -24,8 +31,11 @@ const settingSchema = z.object({
   models: z.object({ model: z.string(), agent: configSchema.shape.agent.unwrap(), agentModel: z.string() }),
   execution: configSchema.shape.execution,
   sandbox: configSchema.shape.sandbox,
-  /** A local model's server, for workers that name none of their own. */
-  baseUrl: z.string().optional(),
+  build: z.string(),
+  /** Whether the run allows commands to run unconfined. */
+  trust: z.boolean(),
+  /** The skill's node_modules. */
+  packages: tree,
 });
 export type Setting = z.infer<typeof settingSchema>;
 
@@ -51,5 +61,28 @@ const workSchema = z.discriminatedUnion("type", [
 ]);
 export type Work = z.infer<typeof workSchema>;
 
-/** What a run asks of a worker. It holds no key, and no address that a key would go to. */
-export const jobSchema = z.object({ version: z.literal(1), setting: settingSchema, work: workSchema });
+const optional = z.string().optional();
+
+/** What a run asks of a worker. It holds no key, and no address. */
+export const jobSchema = z.object({
+  version: z.literal(2),
+  setting: settingSchema,
+  /** What the worker's description has to say, or its scores would not be the run's. */
+  expected: z.object({ identity: optional, modelEndpoint: optional, baseUrl: optional }),
+  allowance: z.object({ dollars: z.number().optional(), tokens: z.number().optional() }),
+  work: workSchema,
+});
+export type Job = z.infer<typeof jobSchema>;
+
+/** A worker's agent and servers. All but the agent are digests. */
+export interface Description extends Pick<Performer, "agent" | "tools"> {
+  identity: string;
+  modelEndpoint: string;
+  baseUrl: string;
+}
+
+export type Answer = { worker: { id: string; name: string }; spent: Usage } & (
+  | { value: unknown; tools?: string; isUnconfined: boolean }
+  | { needsMoreRoom: true }
+  | { error: { kind: ErrorKind; message: string } }
+);

@@ -1,31 +1,51 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { hostname, tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import {
   CoachError,
   isCoachError,
-  type Model,
   messageOf,
+  noUsage,
   parseInput,
   type Skill,
   type Task,
 } from "@skills-coach/core";
-import { createBudget, keyVariables, parseModelId } from "@skills-coach/models";
+import type { Budget } from "@skills-coach/models";
 import { serveJobs } from "@skills-coach/queue";
 import { redact } from "@skills-coach/redactor";
-import { digest, storeRollout } from "@skills-coach/run-manager";
-import { hashTree, skillFromFiles } from "@skills-coach/skill-files";
-import type { Config } from "../config/schema.js";
+import { digest } from "@skills-coach/run-manager";
+import { openSandbox } from "@skills-coach/sandbox";
+import { hashTree, makeScratch, skillFromFiles, writeTree } from "@skills-coach/skill-files";
+import { type Connections, noConnections } from "../actors.js";
+import { isStated } from "../config/load.js";
 import { type Environment, openEnvironment } from "../environment.js";
 import type { CoachOptions } from "../options.js";
 import { localPerformer, type Performer } from "../performer.js";
+import { knownSecrets } from "../secrets.js";
+import { openBudget } from "../spending.js";
+import { version } from "./build.js";
 import { keptWhileUsed } from "./kept-while-used.js";
-import { jobSchema, type SentSkill, type SentTask, type Setting, type Work } from "./messages.js";
-import type { Description } from "./performer.js";
+import {
+  type Answer,
+  type Description,
+  type Job,
+  jobSchema,
+  type SentSkill,
+  type SentTask,
+  type Setting,
+  type Work,
+} from "./messages.js";
+import { configFor } from "./terms.js";
 
 export interface WorkerOptions extends Pick<CoachOptions, "config" | "trust" | "env" | "onEvent"> {
   /** The queue's address. */
   url: string;
+}
+
+/** What a worker keeps ready for one run's skill and models. */
+interface Post {
+  environment: Environment;
+  description: Description;
+  performerWith(budget: Budget): Promise<Performer>;
 }
 
 const skillOf = ({ name, folder, files }: SentSkill): Skill => ({ ...skillFromFiles(folder, files), name });
@@ -38,122 +58,114 @@ const taskOf = (task: SentTask): Task => ({
   checks: [],
 });
 
-/** The run says how its rollouts go. What they may reach is for the worker's owner to say. */
-function configFor(
-  { execution, sandbox, baseUrl }: Setting,
-  { config, env = process.env }: WorkerOptions,
-): Config {
-  const refused = [
-    ...(["hosts", "variables"] as const).flatMap((list) =>
-      sandbox[list]
-        .filter((name) => !config.sandbox[list].includes(name))
-        .map((name) => `${name} under sandbox.${list}`),
-    ),
-    ...(execution.auto_install_deps && !config.execution.auto_install_deps
-      ? ["execution.auto_install_deps"]
-      : []),
-  ];
-  if (refused.length > 0) throw new CoachError("sandbox", `Its config does not have ${refused.join(", ")}.`);
-  // A key for a local server goes only to the worker's own address.
-  const offered = env[parseModelId("local/any").keyVariable] ? undefined : baseUrl;
-  return {
-    ...config,
-    execution,
-    sandbox,
-    base_url: config.base_url ?? (env.SKILLS_COACH_BASE_URL || offered),
+async function carryOut(work: Work, post: Post, budget: Budget): Promise<unknown> {
+  if (work.type === "describe") return post.description;
+  const performer = await post.performerWith(budget);
+  if (work.type === "needs") return performer.findUnmetNeeds(skillOf(work.skill), work.tasks.map(taskOf));
+  if (work.type === "ask") return performer.model.complete(work);
+  budget.startRollout();
+  const order = {
+    ...work,
+    skill: work.skill && skillOf(work.skill),
+    others: work.others.map(skillOf),
+    task: taskOf(work.task),
   };
-}
-
-async function carryOut(work: Work, performer: Performer): Promise<unknown> {
-  switch (work.type) {
-    case "describe": {
-      const { modelEndpoint, agent, identity } = performer;
-      return {
-        modelEndpoint: digest(modelEndpoint),
-        agent,
-        identity: digest(identity),
-      } satisfies Description;
-    }
-    case "needs":
-      return performer.findUnmetNeeds(skillOf(work.skill), work.tasks.map(taskOf));
-    case "ask":
-      return performer.model.complete(work);
-    case "rollout": {
-      const order = {
-        ...work,
-        skill: work.skill && skillOf(work.skill),
-        others: work.others.map(skillOf),
-        task: taskOf(work.task),
-      };
-      return storeRollout(await performer.perform(order, { key: "" }));
-    }
-  }
+  return performer.perform(order, { key: "" });
 }
 
 /** Serves rollouts and questions from a queue, with this machine's keys and sandbox, until it is closed. */
 export async function startWorker(options: WorkerOptions): Promise<{ close(): Promise<void> }> {
-  const { config, env = process.env, onEvent } = options;
-  const known = [...keyVariables, ...config.sandbox.variables].flatMap((name) => env[name] || []);
-  const withoutSecrets = (text: string) => redact(text, { known, patterns: false });
-  // A skill that arrives has no folder here. This empty one stands in for it.
-  const dir = mkdtempSync(join(tmpdir(), "skills-coach-"));
-  process.once("exit", () => rmSync(dir, { recursive: true, force: true }));
-  const sessions = keptWhileUsed<Map<string, Promise<Model>>>(() => {});
-  const performers = keptWhileUsed<{ environment: Environment; ready: Promise<Performer> }>(
-    ({ environment }) => environment.close(),
-  );
+  const { config, trust, env, onEvent } = options;
+  const notice = (message: string) => onEvent?.({ type: "notice", message });
+  const known = knownSecrets(options);
+  // A worker lasts for many runs, so the default cap of one run is not its own.
+  const mostCost = isStated(config, "budget.max_cost") ? config.budget.max_cost : Infinity;
+  const owners = openBudget({ config: { ...config, budget: { ...config.budget, max_cost: mostCost } } });
+  const sessions = keptWhileUsed<Connections>(() => {});
+  const posts = keptWhileUsed<{ dir: string; ready: Promise<Post> }>(({ dir, ready }) => {
+    ready.then(({ environment }) => environment.close()).catch(() => {});
+    rmSync(dir, { recursive: true, force: true });
+  });
 
-  function openPerformer(setting: Setting, connections: Map<string, Promise<Model>>) {
-    const own = { ...options, path: dir, config: configFor(setting, options) };
+  async function openPost(setting: Setting, dir: string, connections: Connections): Promise<Post> {
+    const own = {
+      ...options,
+      path: dir,
+      trust: trust && setting.trust,
+      config: await configFor(setting, options),
+    };
+    if (setting.packages.size > 0) writeTree(join(dir, "node_modules"), setting.packages);
     const environment = openEnvironment({ ...skillOf(setting.skill), dir }, dir, own);
-    // The run holds the caps, since it alone sees what all the workers spend.
-    const most = Number.POSITIVE_INFINITY;
-    const budget = createBudget({ maxCostUsd: most, maxTokens: most, maxRollouts: most });
-    async function connect(): Promise<Performer> {
-      const performer = await localPerformer(setting.models, { environment, budget, connections }, own);
-      if (performer.agent.skillsFolder) await environment.sandbox();
-      return performer;
-    }
-    const { agent, agentModel } = setting.models;
-    onEvent?.({
-      type: "note",
-      message: `Serving ${setting.skill.name} with the ${agent} agent on ${agentModel}.`,
+    const performerWith = (budget: Budget) =>
+      localPerformer(setting.models, { environment, budget, connections }, own);
+    const { agent, identity, modelEndpoint } = await performerWith(owners);
+    if (agent.skillsFolder) await environment.sandbox();
+    const message = `Serving ${setting.skill.name} with the ${agent.name} agent on ${setting.models.agentModel}.`;
+    onEvent?.({ type: "note", message });
+    const description = {
+      agent,
+      identity: digest([setting.build, identity]),
+      modelEndpoint: digest(modelEndpoint),
+      baseUrl: digest(own.config.base_url ?? ""),
+      // The packages are written anew here for each run, so their content counts and not their times.
+      tools: agent.skillsFolder
+        ? digest([environment.fingerprint({ packages: false }), hashTree(setting.packages)])
+        : undefined,
+    };
+    return { environment, description, performerWith };
+  }
+
+  function atPost<T>(setting: Setting, work: (post: Post) => Promise<T>): Promise<T> {
+    const key = digest({
+      ...setting,
+      skill: hashTree(setting.skill.files),
+      packages: hashTree(setting.packages),
     });
-    return { environment, ready: connect() };
+    const open = (connections: Connections) => () => {
+      const dir = makeScratch();
+      return { dir, ready: openPost(setting, dir, connections) };
+    };
+    return sessions.use(setting.session, noConnections, (connections) =>
+      posts.use(key, open(connections), async ({ ready }) => work(await ready)),
+    );
   }
 
-  async function handle(payload: unknown): Promise<unknown> {
+  async function serve({ setting, expected, work }: Job, budget: Budget) {
+    return atPost(setting, async (post) => {
+      const differs = (["identity", "modelEndpoint", "baseUrl"] as const).some(
+        (key) => expected[key] !== undefined && expected[key] !== post.description[key],
+      );
+      if (differs)
+        throw new CoachError("model", "Its agent or its model's server is another than the run's.");
+      const value = await carryOut(work, post, budget);
+      return { value, tools: post.description.tools, isUnconfined: post.environment.kind() === "none" };
+    });
+  }
+
+  async function handle(payload: unknown, { id, name }: Answer["worker"]): Promise<Answer> {
+    let budget: ReturnType<Budget["within"]> | undefined;
+    const about = () => ({ worker: { id, name }, spent: budget?.spend().usage ?? noUsage });
     try {
-      const { setting, work } = parseInput(
-        jobSchema,
-        payload,
-        "It can't read the job; run one version everywhere",
-      );
-      const key = digest({ ...setting, skill: hashTree(setting.skill.files) });
-      const result = await sessions.use(
-        setting.session,
-        () => new Map(),
-        (connections) =>
-          performers.use(
-            key,
-            () => openPerformer(setting, connections),
-            async ({ ready }) => carryOut(work, await ready),
-          ),
-      );
-      return JSON.parse(withoutSecrets(JSON.stringify(result)));
+      const job = parseInput(jobSchema, payload, "It can't read the job; run one version everywhere");
+      budget = owners.within(job.allowance);
+      return { ...(await serve(job, budget)), ...about() };
     } catch (error) {
-      const message = withoutSecrets(messageOf(error));
-      onEvent?.({ type: "notice", message });
-      throw new CoachError(
-        isCoachError(error) ? error.kind : "outage",
-        `On the worker ${hostname()}: ${message}`,
-      );
+      if (budget?.isSpent()) return { needsMoreRoom: true, ...about() };
+      const message = redact(messageOf(error), { known, patterns: false });
+      notice(message);
+      const kind = isCoachError(error) ? error.kind : "outage";
+      return { error: { kind, message: `On the worker ${name}: ${message}` }, ...about() };
     }
   }
 
+  await openSandbox({ env }).catch(() =>
+    notice(
+      `No sandbox works here, so it serves an agent with tools ${trust ? "only to runs that have --trust too" : "to no run"}.`,
+    ),
+  );
   const { close } = await serveJobs(
-    { url: options.url, slots: config.execution.concurrency },
+    { url: options.url, slots: config.execution.concurrency, version },
     { handle, onEvent },
   );
-  return { close: () => close().finally(performers.closeAll) };
+  return { close: () => close().finally(posts.closeAll) };
 }

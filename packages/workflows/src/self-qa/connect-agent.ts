@@ -20,7 +20,7 @@ interface Dependencies {
   today: string;
 }
 
-/** Who the agent is. Its memory and its notes on the user stay out: a stranger's skill may run here, with the web. */
+/** Who the agent is. Its memory and its notes on the user stay out. */
 function personaFiles({ workspace, identity }: SelfQaPlan): FileTree {
   const read = (name: string) =>
     existsSync(join(workspace, name)) && decode(readFileSync(join(workspace, name)));
@@ -33,11 +33,16 @@ function personaFiles({ workspace, identity }: SelfQaPlan): FileTree {
   );
 }
 
+function maskedContent(content: Buffer, mask: (text: string) => string): Buffer {
+  const text = decode(content);
+  return mask(text) === text ? content : Buffer.from(mask(text));
+}
+
 function masked(files: FileTree, mask: (text: string) => string): FileTree {
   return new Map(
     [...files].map(([path, file]) => [
       path,
-      isText(file.content) ? { ...file, content: Buffer.from(mask(file.content.toString())) } : file,
+      isText(file.content) ? { ...file, content: maskedContent(file.content, mask) } : file,
     ]),
   );
 }
@@ -87,12 +92,14 @@ export async function connectAgent(plan: SelfQaPlan, options: SelfQaOptions, dep
 
   return function answer({ id, title, prompt }: CatalogTask, staged: Skill | null): Promise<Rollout> {
     budget.startRollout();
+    // A stranger's skill may have the web or the workspace's files, and never both.
+    const isBare = staged !== null && web;
     const task: Task = {
-      ...{ id, title, files, kind: "standard", origin: "author", checks: [] },
+      ...{ id, title, files: isBare ? new Map() : files, kind: "standard", origin: "author", checks: [] },
       prompt: `${prompt}\n\nToday is ${today}.`,
     };
     return execute(
-      { skill: staged, others: skills.skills.map(copyOf), task, trial: 0 },
+      { skill: staged, others: isBare ? [] : skills.skills.map(copyOf), task, trial: 0 },
       { agent, sandbox, signal, web, timeoutMs: plan.timeoutSeconds * 1000, strictTime: true },
     );
   };

@@ -29,6 +29,7 @@ export async function connectJudge(plan: SelfQaPlan, options: SelfQaOptions): Pr
   return connectModel(judgeId(plan, options), {
     baseUrl: plan.judgeUrl,
     env: isAnothers ? { ...env, SKILLS_COACH_LOCAL_API_KEY: undefined } : env,
+    prices: config.budget.prices,
     timeoutMs: config.execution.timeout_per_request * 1000,
     retries: config.execution.max_retries,
   });

@@ -1,7 +1,7 @@
 import type { Price } from "@skills-coach/core";
-import { cliOf, findPrice } from "@skills-coach/models";
 import { mostAnswers } from "@skills-coach/self-qa";
 import { type Estimate, isPaid } from "../plan.js";
+import { priceOf } from "../spending.js";
 import { judgeId } from "./connect-judge.js";
 import type { SelfQaOptions } from "./options.js";
 import type { SelfQaPlan } from "./plan.js";
@@ -16,8 +16,8 @@ export async function estimateSelfQa(plan: SelfQaPlan, options: SelfQaOptions): 
   const { agent, agentModel } = plan.models;
   const models = { ...plan.models, model: judgeId(plan, options) };
   const [agentPrice, judgePrice] = await Promise.all([
-    cliOf(agentModel) ? null : findPrice(agentModel),
-    findPrice(models.model),
+    priceOf(agentModel, options),
+    priceOf(models.model, options),
   ]);
   const preamble = agent === "chat" || agent === "builtin" ? 0 : 4 * 15_000;
   const answer = {
@@ -40,7 +40,7 @@ export async function estimateSelfQa(plan: SelfQaPlan, options: SelfQaOptions): 
   const size: Price = ({ input, output }) => input + output;
   return {
     ...models,
-    paid: isPaid(models),
+    paid: isPaid(models, options),
     rollouts: between(1),
     tokens: between(size(answer) + size(grade)),
     costUsd: agentPrice && judgePrice ? between(agentPrice(answer) + judgePrice(grade)) : null,

@@ -3,9 +3,10 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { CoachError } from "@skills-coach/core";
-import { keyVariables, locateProvider } from "@skills-coach/models";
+import { locateProvider } from "@skills-coach/models";
 import { redact } from "@skills-coach/redactor";
 import { decode } from "@skills-coach/skill-files";
+import { knownSecrets } from "../secrets.js";
 import type { SelfQaOptions } from "./options.js";
 
 export const homeOf = ({ env = process.env }: SelfQaOptions) => env.HOME ?? homedir();
@@ -54,10 +55,8 @@ export function openRouterEnv(options: SelfQaOptions, baseUrl?: string): NodeJS.
 
 /** Shows the OpenRouter key by its last four characters, and removes every other secret. */
 export function createMask(options: SelfQaOptions, more: readonly string[]): (text: string) => string {
-  const { env = process.env, config } = options;
   const key = findOpenRouterKey(options) ?? "";
-  const variables = [...keyVariables, ...config.sandbox.variables];
-  const known = [key, ...more, ...variables.flatMap((name) => env[name]?.trim() || [])];
+  const known = [key, ...more, ...knownSecrets(options)];
   const shown = `sk-or-...${key.slice(-4)}`;
   return (text) => redact(key.length >= 16 ? text.replaceAll(key, () => shown) : text, { known });
 }

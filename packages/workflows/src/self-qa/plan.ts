@@ -31,7 +31,8 @@ function workspaceOf({ path }: SelfQaOptions): string {
   return resolve(path);
 }
 
-const catalogOf = ({ catalog }: SelfQaOptions) => (catalog ? readCatalog(catalog) : builtInCatalog);
+const catalogOf = ({ catalog, onEvent }: SelfQaOptions) =>
+  catalog ? readCatalog(catalog, { onEvent }) : builtInCatalog;
 
 function named(ids: readonly string[], catalog: readonly CatalogTask[]): CatalogTask[] {
   const wanted = unique(ids.map((id) => id.trim().toLowerCase()).filter(Boolean));

@@ -1,7 +1,6 @@
 import { accessSync, appendFileSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, type SelfTestFindings, type SelfTestResult, type Spend } from "@skills-coach/core";
-import { createBudget } from "@skills-coach/models";
 import { selfTestLog } from "@skills-coach/report/self-qa";
 import { inWorkspace } from "@skills-coach/sandbox";
 import {
@@ -14,6 +13,7 @@ import {
   requiredSkills,
   selfTest,
 } from "@skills-coach/self-qa";
+import { openBudget } from "../spending.js";
 import { connectAgent } from "./connect-agent.js";
 import { connectJudge } from "./connect-judge.js";
 import { answersOf } from "./estimate.js";
@@ -59,7 +59,7 @@ const nothingRun: SelfTestFindings = {
  * A run that breaks off resolves too, with the reason in `stopped`. One that can't start is logged and rejects.
  */
 export async function selfQa(options: SelfQaOptions, plan = planSelfQa(options)): Promise<SelfQaOutcome> {
-  const { config, env = process.env, signal, onEvent, confirm } = options;
+  const { env = process.env, signal, onEvent, confirm } = options;
   const { workspace, domain, threshold, models } = plan;
   const time = localTime();
   const today = time.slice(0, 10);
@@ -71,14 +71,7 @@ export async function selfQa(options: SelfQaOptions, plan = planSelfQa(options))
 
   const botlearnKey = findBotlearnKey(workspace, homeOf(options));
   const mask = createMask(options, botlearnKey ? [botlearnKey] : []);
-  const {
-    max_cost: maxCostUsd,
-    max_tokens: maxTokens,
-    max_rollouts: maxRollouts = answersOf(plan)[1],
-  } = config.budget;
-  const budget = createBudget({ maxCostUsd, maxTokens, maxRollouts }, (spend) =>
-    onEvent?.({ type: "spend", ...spend }),
-  );
+  const budget = openBudget(options, answersOf(plan)[1]);
 
   function logged(findings: SelfTestFindings): SelfTestResult {
     const agent =

@@ -50,7 +50,7 @@ test.each([
   ).toEqual([
     ["raw_20261205_001_2", "completed", 90, 90],
     ["raw_20261205_001", "pending", 40, 61],
-    ["週_次_レ_ポ_ー", "pending", 50, 50],
+    ["週_次_レポート", "pending", 50, 50],
   ]);
   for (const kept of [
     "# Reviewed on Fridays",

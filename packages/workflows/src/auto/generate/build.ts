@@ -4,6 +4,7 @@ import {
   CoachError,
   clip,
   count,
+  type FileTree,
   type GenerateRun,
   type Idea,
   type Model,
@@ -13,7 +14,7 @@ import {
 import { ask } from "@skills-coach/models";
 import { generationPullRequest } from "@skills-coach/report/auto";
 import { resolveInside } from "@skills-coach/sandbox";
-import { readSkill, wholeTree, writeTree } from "@skills-coach/skill-files";
+import { readCopy, wholeTree, writeTree } from "@skills-coach/skill-files";
 import { reviewSkill } from "../../check/index.js";
 import { evaluate } from "../../evaluate.js";
 import { init } from "../../scaffolding.js";
@@ -26,6 +27,7 @@ import { type RepoSkill, skillsFolder } from "../skills.js";
 import { faultsOf, filesOf, nameOf } from "./design.js";
 import { type Brief, designPrompt } from "./design-prompt.js";
 import { branchStart } from "./ideas.js";
+import { findPrivateTerms, patternOf, privateTermsOf } from "./private-terms.js";
 
 export type Attempt = Pick<GenerateRun, "outcome" | "reason" | "skill" | "score">;
 
@@ -39,6 +41,9 @@ interface Job {
 
 /** With fewer, even a clean sweep could be luck. */
 const fewestCases = 6;
+
+const textsOf = (files: FileTree) =>
+  [...files].map(([path, { content }]) => `${path}\n${content}`).join("\n");
 
 function end(attempt: Attempt, outcome: Attempt["outcome"], reason: string): undefined {
   Object.assign(attempt, { outcome, reason });
@@ -57,7 +62,11 @@ function objections(review: SkillReview, least: number): string[] {
 }
 
 /** A design and one revision. Leaves a skill that passed its review in the worktree, and gives its path. */
-async function designAndReview({ idea, model, skills, attempt }: Job, workplace: Workplace) {
+async function designAndReview(
+  { idea, model, skills, attempt }: Job,
+  workplace: Workplace,
+  privateTerms: string[],
+) {
   const { dir, open, options } = workplace;
   const { config, signal, onEvent } = options;
   const folder = skillsFolder(workplace, skills);
@@ -83,7 +92,8 @@ async function designAndReview({ idea, model, skills, attempt }: Job, workplace:
     const design = await ask(model, designPrompt(brief), { temperature: 0.3, signal });
     if (!design) return end(attempt, "design_failed", "The model gave no design that could be read.");
     const secret = findNewSecret(new Map(), filesOf(design), options);
-    const malformed = [...faultsOf(design, isTaken), ...(secret ? [secret] : [])];
+    const copied = findPrivateTerms(textsOf(filesOf(design)), privateTerms);
+    const malformed = [...faultsOf(design, isTaken), secret, copied].filter((fault) => fault !== undefined);
     if (malformed.length > 0) {
       end(attempt, "design_failed", malformed.join(" "));
       brief.earlier = { design: forPublic(design, dir, options), faults: malformed };
@@ -108,9 +118,15 @@ export async function buildSkill(
 ): Promise<GenerationState["undelivered"][string] | undefined> {
   const { idea, model, attempt } = job;
   const { repository, dir, options: loop } = workplace;
-  const path = await designAndReview(job, workplace);
+  const privateTerms = privateTermsOf(idea.samples, dir);
+  const path = await designAndReview(job, workplace, privateTerms);
   if (!path) return undefined;
-  const options = workplace.optionsFor(path);
+  const given = workplace.optionsFor(path);
+  // Nothing in the new folder is private, whatever the repository's .gitignore says.
+  const options = {
+    ...given,
+    config: { ...given.config, sandbox: { ...given.config.sandbox, files: ["."] } },
+  };
 
   const { cases, triggers } = await init(options);
   if (cases < fewestCases)
@@ -121,8 +137,9 @@ export async function buildSkill(
     );
   // It would hold nothing but placeholders.
   if (triggers === 0) rmSync(join(options.path, "evals/triggers.json"));
-  const skill = readSkill(options.path);
-  const secret = findNewSecret(new Map(), skill.evals, loop);
+  const skill = readCopy(options.path);
+  const secret =
+    findNewSecret(new Map(), skill.evals, loop) ?? findPrivateTerms(textsOf(skill.evals), privateTerms);
   if (secret) return end(attempt, "design_failed", secret);
 
   const evals = await evaluate(options);
@@ -140,7 +157,19 @@ export async function buildSkill(
   const { folder: name, description } = skill;
   const files = [...wholeTree(skill).keys()];
   const regenerated = await stage(repository, { dir, skillPath: path, name, files }, loop);
-  const evidence = { idea, name, description, model: model.id, files, review, evals, regenerated };
+  const unnamed = (text: string) =>
+    privateTerms.reduce((rest, term) => rest.replace(patternOf(term), "…"), text);
+  const publicIdea = { ...idea, title: unnamed(idea.title), description: unnamed(idea.description) };
+  const evidence = {
+    idea: publicIdea,
+    name,
+    description,
+    model: model.id,
+    files,
+    review,
+    evals,
+    regenerated,
+  };
   const { title, body, message } = generationPullRequest(forPublic(evidence, dir, loop));
   const commit = await commitStaged(repository, { dir, message }, loop);
   return { skill: path, score: review.autoScore, branch: branchStart(idea) + name, commit, title, body };

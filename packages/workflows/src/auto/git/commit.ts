@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { CoachError } from "@skills-coach/core";
-import { keyVariables } from "@skills-coach/models";
 import { redact } from "@skills-coach/redactor";
+import { credentialVariables, knownSecrets } from "../../secrets.js";
 import type { AutoOptions } from "../options.js";
-import { knownSecrets, tokenVariables } from "../secrets.js";
 import type { Repository } from "./repository.js";
 
 const literally = { GIT_LITERAL_PATHSPECS: "1" };
@@ -40,7 +39,7 @@ export async function stage(
     input: own.join("\0"),
   });
   if (regenerate) {
-    const withheld = Object.fromEntries([...keyVariables, ...tokenVariables].map((key) => [key, undefined]));
+    const withheld = Object.fromEntries(credentialVariables.map((key) => [key, undefined]));
     const env = { ...withheld, SKILL_NAME: name, SKILL_PATH: skillPath, PYTHONDONTWRITEBYTECODE: "1" };
     await run("sh", ["-c", regenerate], { cwd, env, title: "auto.regenerate" });
   }

@@ -1,16 +1,7 @@
-import {
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { Loop } from "@skills-coach/core";
-import { isWithin } from "@skills-coach/skill-files";
+import { isWithin, makeScratch } from "@skills-coach/skill-files";
 import { inTurn } from "../files/lock.js";
 import type { Call } from "./programs.js";
 import { fetchBranch, type RemoteState } from "./remote.js";
@@ -69,7 +60,7 @@ export async function inSnapshot<T>(
   { loop, remote }: { loop: Loop; remote: RemoteState | null },
   work: (dir: string) => Promise<T>,
 ): Promise<T> {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "skills-coach-")));
+  const scratch = makeScratch();
   const dir = join(scratch, basename(repository.root));
   const objects = join(dir, ".git/objects");
   const env = { GIT_OBJECT_DIRECTORY: objects, GIT_INDEX_FILE: join(dir, ".git/index") };

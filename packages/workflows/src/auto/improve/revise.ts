@@ -1,7 +1,7 @@
 import { CoachError, type Edit, isCoachError, type Skill, type SkillReview } from "@skills-coach/core";
 import { damageFinder } from "@skills-coach/failure-analyzer";
 import { ask } from "@skills-coach/models";
-import { applyEdits, isText, levelOf, locate } from "@skills-coach/skill-files";
+import { applyEdits, isUtf8Text, levelOf, locate } from "@skills-coach/skill-files";
 import type { CoachOptions } from "../../options.js";
 import { prepare } from "../../prepare.js";
 import { inSession } from "../../session.js";
@@ -12,7 +12,7 @@ const keyName = /\b[A-Z][A-Z\d_]*_(?:KEY|TOKEN|SECRET)\b/g;
 
 /** A package or a key that the new text calls for, and that nothing in the skill knows of. */
 function findInventedNeed(text: string, skill: Skill, packages: readonly string[]): string | undefined {
-  const contents = [...skill.files.values()].filter(({ content }) => isText(content));
+  const contents = [...skill.files.values()].filter(({ content }) => isUtf8Text(content));
   const known = [...contents.map(({ content }) => content), ...packages, ...skill.files.keys()]
     .join("\n")
     .toLowerCase();

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { CoachError, shellQuote } from "@skills-coach/core";
 import { stringify } from "yaml";
 import { places } from "../files/store.js";
-import type { Job, Scheduler, Setting } from "./jobs.js";
+import { environmentOf, type Job, type Scheduler, type Setting } from "./jobs.js";
 
 const expression = (text: string) => `\${{ ${text} }}`;
 
@@ -14,8 +14,11 @@ sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
 /** Ideas come from private sessions, and a job's log may be public. */
 const shown = { improve: "", mine: " > /dev/null", generate: " --json | jq '{outcome, reason, url}'" };
 
-function stepsOf({ loop }: Job, { version, args, keys }: Setting): object[] {
-  if (args.some((arg) => arg.includes("${{")))
+function stepsOf({ loop }: Job, { source = "", args, keys, env }: Setting): object[] {
+  const addresses = environmentOf({ env }).filter(([name]) =>
+    /^(ANTHROPIC|OPENAI|OPENROUTER)_BASE_URL$/.test(name),
+  );
+  if ([source, ...args, ...addresses.flat()].some((arg) => arg.includes("${{")))
     throw new CoachError("input", "GitHub Actions would read the ${{ in an option as an expression.");
   // Mining and generating share the backlog, and so a cache.
   const [group, paths] =
@@ -35,11 +38,13 @@ function stepsOf({ loop }: Job, { version, args, keys }: Setting): object[] {
     { uses: "actions/cache/restore@v4", with: { ...cache, "restore-keys": prefix } },
     {
       run:
-        ["npx", "--yes", `skills-coach@${version}`, "auto", loop, ...args].map(shellQuote).join(" ") +
-        shown[loop],
+        ["npx", "--yes", `--package=${source}`, "--", "skills-coach", "auto", loop, ...args]
+          .map(shellQuote)
+          .join(" ") + shown[loop],
       shell: "bash",
       env: {
         GH_TOKEN: expression("github.token"),
+        ...Object.fromEntries(addresses),
         ...Object.fromEntries(keys.map((name) => [name, expression(`secrets.${name}`)])),
       },
     },

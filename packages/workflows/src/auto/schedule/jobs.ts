@@ -1,4 +1,5 @@
 import type { Loop } from "@skills-coach/core";
+import { redact } from "@skills-coach/redactor";
 
 export interface Job {
   loop: Loop;
@@ -28,8 +29,8 @@ export interface Setting {
   home: string;
   /** The program and arguments that start Skills Coach on this machine. */
   command: string[];
-  /** The version that a build machine installs. */
-  version: string;
+  /** What a build machine installs Skills Coach from, as npm names it: a git address or a tarball. */
+  source?: string;
   /** Options that every job is given. */
   args: string[];
   /** The variables that hold the named models' keys. */
@@ -53,17 +54,23 @@ export function commandOf({ loop }: Job, { command, root, args, keysFile }: Sett
   return [...command, "auto", loop, "--repo", root, ...args, ...(keysFile ? ["--keys", keysFile] : [])];
 }
 
-/** A scheduler gives a job next to no environment. These say where programs and logs are, and none is a secret. */
-export function environmentOf({ env }: Setting): [name: string, value: string][] {
-  const names = [
-    "PATH",
-    "CLAUDE_CONFIG_DIR",
-    "CODEX_HOME",
-    "OPENCLAW_STATE_DIR",
-    "GH_CONFIG_DIR",
-    "GH_HOST",
-    "GH_REPO",
-    "SKILLS_COACH_BASE_URL",
-  ];
-  return names.flatMap((name): [string, string][] => (env[name] ? [[name, env[name]]] : []));
+/** Where programs, logs, settings and providers are, and how the network is reached. */
+const carried =
+  /^(PATH|LANG|XDG_\w+_HOME|CLAUDE_CONFIG_DIR|CODEX_HOME|OPENCLAW_STATE_DIR|GH_(CONFIG_DIR|HOST|REPO)|GIT_(SSH|SSH_COMMAND|CONFIG_GLOBAL|SSL_CAINFO)|GNUPGHOME|SSH_AUTH_SOCK|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|\w+_BASE_URL|(https?|no|all)_proxy|(HTTPS?|NO|ALL)_PROXY)$/;
+
+const holdsSecret = (value: string) => /\/\/[^/]*@|:\/\/.*\?/.test(value) || redact(value) !== value;
+
+const carriedOf = (env: NodeJS.ProcessEnv) =>
+  Object.entries(env).flatMap(([name, value]): [string, string][] =>
+    value && carried.test(name) ? [[name, value]] : [],
+  );
+
+/** A scheduler gives a job next to no environment, so it gets this much of the shell's, secrets apart. */
+export function environmentOf({ env }: Pick<Setting, "env">): [name: string, value: string][] {
+  return carriedOf(env).filter(([, value]) => !holdsSecret(value));
+}
+
+/** The variables that a job needs, but that can't be written into its files. */
+export function withheldVariables(env: NodeJS.ProcessEnv): string[] {
+  return carriedOf(env).flatMap(([name, value]) => (holdsSecret(value) ? name : []));
 }

@@ -9,7 +9,7 @@ import { branchWord } from "../git/delivery.js";
 import { openRepository } from "../git/repository.js";
 import type { AutoOptions } from "../options.js";
 import { githubActions } from "./github-actions.js";
-import { describeTime, type Job, jobs, type Setting } from "./jobs.js";
+import { describeTime, type Job, jobs, type Setting, withheldVariables } from "./jobs.js";
 import { launchd } from "./launchd.js";
 import { systemd } from "./systemd.js";
 
@@ -17,11 +17,11 @@ const schedulers = { launchd, systemd, github: githubActions };
 
 export interface ScheduleOptions
   extends AutoOptions,
-    Pick<Setting, "command" | "version" | "args" | "keysFile"> {
+    Pick<Setting, "command" | "source" | "args" | "keysFile"> {
   action: "print" | "install" | "list" | "remove";
   /** By default this machine's own. */
   target?: keyof typeof schedulers;
-  /** By default all three. */
+  /** By default all three. A workflow is written for `improve` alone. */
   loops?: Loop[];
 }
 
@@ -37,11 +37,22 @@ function keysOf(options: ScheduleOptions): string[] {
   const models = chooseModels({ ...options, path: options.repo });
   const ids = models ? [models.model, models.agentModel] : [];
   const hosted = ids.filter((id) => !cliOf(id)).map(parseModelId);
-  return unique(hosted.filter(({ provider }) => provider !== "local").map(({ keyVariable }) => keyVariable));
+  const keys = hosted.filter(({ provider }) => provider !== "local").map(({ keyVariable }) => keyVariable);
+  const addresses = withheldVariables(options.env ?? process.env);
+  return unique([
+    ...keys,
+    ...addresses.filter((name) => options.target !== "github" || name.endsWith("_BASE_URL")),
+  ]);
+}
+
+/** The other jobs keep ideas from private sessions in the Actions cache, which a fork's pull request can read. */
+function isWanted(loop: Loop, { loops, target, action }: ScheduleOptions): boolean {
+  const writesWorkflow = target === "github" && (action === "print" || action === "install");
+  return loops?.includes(loop) ?? (!writesWorkflow || loop === "improve");
 }
 
 function adviceFor(options: ScheduleOptions, target: string, { keys, keysFile, command }: Setting): string[] {
-  const has = (loop: Loop) => options.loops?.includes(loop) ?? true;
+  const has = (loop: Loop) => isWanted(loop, options);
   const local = [
     keys.length > 0 &&
       !keysFile &&
@@ -70,6 +81,12 @@ export async function schedule(options: ScheduleOptions) {
   const { action, dryRun, env = process.env } = options;
   const { target = process.platform === "darwin" ? "launchd" : "systemd" } = options;
   const scheduler = schedulers[target];
+  // The workflow hands that code a key and a token that can write, and the name on npm is not this project's.
+  if (target === "github" && ["print", "install"].includes(action) && !/[:/]/.test(options.source ?? ""))
+    throw new CoachError(
+      "input",
+      "A workflow has to install Skills Coach from a place that you trust. Name it with --from: a git address with a commit, such as git+https://HOST/OWNER/REPO#COMMIT, or a tarball, such as ./tools/skills-coach.tgz.",
+    );
   const { root, run } = await openRepository(options);
   const id = `${branchWord(basename(root)).slice(0, 40) || "repo"}-${createHash("sha256").update(root).digest("hex").slice(0, 6)}`;
   const setting: Setting = { ...options, root, id, env, home: env.HOME ?? homedir(), keys: keysOf(options) };
@@ -123,8 +140,7 @@ export async function schedule(options: ScheduleOptions) {
   }
 
   const handled: ScheduledJob[] = [];
-  for (const job of jobs.filter(({ loop }) => options.loops?.includes(loop) ?? true))
-    handled.push(await handle(job));
+  for (const job of jobs.filter(({ loop }) => isWanted(loop, options))) handled.push(await handle(job));
   const advice = action === "install" || action === "print" ? adviceFor(options, target, setting) : [];
   return { target, jobs: handled, advice };
 }
