@@ -301,6 +301,37 @@ describe.runIf(installed).each(Object.keys(logins))("with only a login, %s", (cl
 });
 
 test.runIf(installed)(
+  "signed in, Claude Code writes files, keeps its folder and reads the skill from a command",
+  async () => {
+    const [[file, content]] = Object.entries(logins["claude-code"]);
+    const { load, shell } = agents["claude-code"];
+    const script = ({ toolResults, raw }, home) => {
+      const folder = /Base directory for this skill: ([^\s\\"]+)/.exec(raw)?.[1];
+      const steps = [
+        load(),
+        call("Write", { file_path: "notes/a.txt", content: "written" }),
+        shell("cd notes"),
+        shell(`cp a.txt b.txt; head -2 ${folder}/SKILL.md > c.txt`),
+        ...[join(home, file), join(home, ".claude/planted")].map((file_path) =>
+          call("Write", { file_path, content: "lost" }),
+        ),
+      ];
+      return (raw.includes("Does a demo job") && steps[toolResults.length]) || { text: "done" };
+    };
+    const checks = [
+      { type: "contains", path: "notes/b.txt", value: "written" },
+      { type: "contains", path: "notes/c.txt", value: "name: demo" },
+    ];
+    const { options, HOME } = await signedIn("claude-code", script, {
+      evals: [{ prompt: "Do it.", checks }],
+    });
+    expect((await evaluate(options)).candidate.score).toBe(1);
+    expect(readFileSync(join(HOME, file), "utf8")).toBe(content);
+    expect(existsSync(join(HOME, ".claude/planted"))).toBe(false);
+  },
+);
+
+test.runIf(installed)(
   "what an agent's command sends through the gateway counts against the cap",
   async () => {
     const ask = `curl -s $SERVICE_URL/v1/messages -d '{"model": "dear", "max_tokens": 9000, "messages": []}'`;

@@ -2,9 +2,13 @@ import { join } from "node:path";
 import { isCoachError, range, sum } from "@skills-coach/core";
 import { scriptedServer, skillText, tempFolder } from "@skills-coach/testkit";
 import { coach, evaluate, evaluateTriggers, init, loadConfig, sampleTasks } from "@skills-coach/workflows";
+import { generateSkill, improveSkills } from "@skills-coach/workflows/auto";
 import { reviewSkills } from "@skills-coach/workflows/check";
+import { selfQa } from "@skills-coach/workflows/self-qa";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { skill, skillRepository, writeFiles } from "../auto/repository.js";
+import { backlogFile, oneIdea } from "../auto/sessions.js";
 import { evalsOf, project } from "./project.js";
 
 /** What the server really charges, in dollars for a million tokens in and out, and whether the config says so. */
@@ -18,6 +22,12 @@ const models = {
   "local/stated": { input: 60, output: 240, isStated: true },
 };
 
+const inRepository = (loop) => async (options) => {
+  const repo = await skillRepository({ ...skill("alpha"), "skills/alpha/evals/evals.json": evalsOf(24) });
+  writeFiles(repo.dir, { [backlogFile]: oneIdea });
+  return loop({ ...options, repo: repo.dir, env: { ...options.env, ...repo.env } });
+};
+
 const commands = {
   eval: evaluate,
   triggers: evaluateTriggers,
@@ -25,6 +35,16 @@ const commands = {
   init: (options) => init({ ...options, path: join(options.path, "../bare-0") }),
   tasks: (options) => sampleTasks({ ...options, path: join(options.path, "../bare-0") }),
   review: (options) => reviewSkills({ ...options, paths: [join(options.path, "..")] }),
+  selfQa: ({ env, ...options }) =>
+    selfQa({
+      ...options,
+      path: tempFolder(),
+      env: { ...env, HOME: tempFolder() },
+      judgeModel: "paid",
+      web: false,
+    }),
+  improve: inRepository(improveSkills),
+  generate: inRepository(generateSkill),
 };
 
 const triggers = JSON.stringify({
@@ -56,11 +76,11 @@ test("what the server receives never passes a cap by more than one request", {
   const property = fc.asyncProperty(situations, async (situation) => {
     const { command, model, cap, requests, concurrency, replyTokens, fault } = situation;
     const { isStated, ...rates } = models[model];
-    const sizeOf = (input, output) =>
-      cap === "max_cost" ? (input * rates.input + output * rates.output) / 1e6 : input + output;
+    const sizeOf = (input, output, price = rates) =>
+      cap === "max_cost" ? (input * price.input + output * price.output) / 1e6 : input + output;
     const received = [];
-    const server = await scriptedServer(({ raw }) => {
-      received.push(sizeOf(Math.ceil(raw.length / 4), replyTokens));
+    const server = await scriptedServer(({ raw, body }) => {
+      received.push(sizeOf(Math.ceil(raw.length / 4), replyTokens, models[`local/${body.model}`]));
       const strikes = received.length % 3 === 2 && ["stall", "reset"].includes(fault);
       return {
         text: "word".repeat(replyTokens),
@@ -79,6 +99,7 @@ test("what the server receives never passes a cap by more than one request", {
       "execution.concurrency": concurrency,
       "execution.timeout_per_request": fault === "stall" ? 0.15 : 30,
       "output.runs_directory": tempFolder(),
+      "auto.pull_requests": false,
     };
     const env = { ...server.env, SKILLS_COACH_LOCAL_API_KEY: "a-paid-key-123456" };
     const options = { path: join(dir, "demo"), config: loadConfig({ overrides }), env, trust: true };
