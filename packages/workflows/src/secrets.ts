@@ -13,6 +13,7 @@ export function knownSecrets({ config, env = process.env }: Pick<CoachOptions, "
   // Local servers take a placeholder for a key, such as their own name.
   const isPlaceholder = (name: string) =>
     name === parseModelId("local/any").keyVariable && isPlainValue(env[name] ?? "");
-  const named = [...config.sandbox.variables, ...(config.secret_variables ?? [])];
-  return secretValues([...credentialVariables.filter((name) => !isPlaceholder(name)), ...named], env);
+  const names = [...credentialVariables.filter((name) => !isPlaceholder(name)), ...config.sandbox.variables];
+  const stated = (config.secret_variables ?? []).flatMap((name) => env[name]?.trim() || []);
+  return [...secretValues(names, env), ...stated];
 }
