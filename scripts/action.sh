@@ -24,19 +24,17 @@ check=(check --format github)
 evaluate=(eval --yes --model "$INPUT_MODEL" --max-cost "$INPUT_MAX_COST" --summary "$RUNNER_TEMP/skills-coach.md")
 [ -z "$INPUT_AGENT" ] || evaluate+=(--agent "$INPUT_AGENT")
 
-targets=("$INPUT_PATH")
 if [ -n "$base" ]; then
-  targets=()
-  while IFS= read -r -d '' file; do targets+=("$file"); done < <(
-    git diff --name-only --no-renames --relative -z "$base" HEAD -- "$INPUT_PATH"
-  )
-  [ ${#targets[@]} -gt 0 ] || { echo "Nothing changed in the skills' folder."; exit 0; }
-  check+=(--containing)
+  if git diff --quiet "$base" HEAD -- "$INPUT_PATH"; then
+    echo "Nothing changed in the skills' folder."
+    exit 0
+  fi
+  check+=(--changed-since "$base")
   evaluate+=(--changed-since "$base")
 fi
 
 status=0
-coach "${check[@]}" -- "${targets[@]}" || status=$?
+coach "${check[@]}" -- "$INPUT_PATH" || status=$?
 if [ -n "$INPUT_MODEL" ]; then
   rm -f "$RUNNER_TEMP/skills-coach.md"
   coach "${evaluate[@]}" -- "$INPUT_PATH" || status=$?

@@ -74,8 +74,10 @@ test("the Action takes every skill where there is no base, and reads no input as
   expect(await git(checkout, "status", "--short")).toBe("");
 });
 
-test("the Action fails on a warning only when strict", async () => {
-  const { checkout, base } = await pullRequest("Be brief.\n");
+test("the Action fails on a new warning only when strict, and never on an old one", async () => {
+  const harmless = await pullRequest("Be brief.\n");
+  expect((await runAction(harmless.checkout, { base: harmless.base, strict: "true" })).exitCode).toBe(0);
+  const { checkout, base } = await pullRequest("See [the other](../old/SKILL.md).\n");
   expect((await runAction(checkout, { base })).exitCode).toBe(0);
   expect((await runAction(checkout, { base, strict: "true" })).exitCode).toBe(1);
 });

@@ -46,7 +46,8 @@ test.runIf(hasPython)(
   "the Python example's defects are repaired, and what needs a model stays open",
   async () => {
     const result = await json(withExample("expense-report"), ["coach", "expense-report", "--trust"]);
-    expect(result.repairs.map(({ proven }) => proven)).toEqual(Array(5).fill(true));
+    expect(result.repairs.filter(({ proven }) => proven)).toHaveLength(3);
+    expect(result.repairs.filter(({ suggested }) => suggested)).toHaveLength(2);
     expect(result.openFailures.map(({ category }) => category)).toContain("invalid_input");
   },
 );

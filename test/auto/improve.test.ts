@@ -103,25 +103,28 @@ modelTest(
     }
 
     expect(days.map(outcomes)).toEqual([
-      ...["alpha healthy", "bravo proposed", "charlie rejected", "delta proposed"],
-      ...["alpha healthy", "charlie rejected"],
-      ...["alpha healthy", "bravo healthy", "charlie rejected", "alpha healthy"],
+      "alpha healthy,bravo proposed",
+      "charlie rejected",
+      "delta proposed",
+      ...Array(3).fill("alpha healthy,charlie rejected"),
+      ...Array(4).fill("alpha healthy,bravo healthy,charlie rejected"),
     ]);
     expect(days[5].passedOver).toEqual([
+      { skill: "skills/delta", reason: expect.stringContaining("/pull/2") },
       { skill: "skills/bravo", reason: expect.stringContaining("/pull/1") },
     ]);
     expect(days[9].passedOver).toEqual([
       { skill: "skills/delta", reason: expect.stringContaining("has not changed since") },
     ]);
-    expect(days[2].turns[0]).toMatchObject({
+    expect(days[1].turns[0]).toMatchObject({
       scoreAfter: 100,
       reason: expect.stringContaining("100 points behind"),
     });
     expect(days.map(({ deletedBranches }) => deletedBranches.join()).slice(5)).toEqual([
       "",
-      "skill-improvement/2027-03-02-bravo",
+      "skill-improvement/2027-03-01-bravo",
       "",
-      "skill-improvement/2027-03-04-delta",
+      "skill-improvement/2027-03-03-delta",
       "",
     ]);
     expect(repo.branches()).toEqual(["main"]);
@@ -136,7 +139,7 @@ modelTest(
     expect(body).toMatch(/\| Review score \| \d\d \| 100 \|/);
     expect(body).toContain("references/teams.md");
     expect(body).not.toContain(repo.top);
-    expect(repo.read("reports/skill-improvement-log/2027-03-02_summary.md")).toContain("/pull/1");
+    expect(repo.read("reports/skill-improvement-log/2027-03-01_summary.md")).toContain("/pull/1");
     expect(
       JSON.parse(repo.read(stateFile))
         .history.map(({ improved }) => improved)
@@ -270,3 +273,16 @@ ghTest(
     expect(repo.branches()).toHaveLength(2);
   },
 );
+
+test("a run goes on past healthy skills, and pushes to a relative address", async () => {
+  const repo = await skillRepository({
+    ...skill("alpha"),
+    ...skill("bravo"),
+    ...repairable("carol"),
+    ...repairable("delta"),
+  });
+  repo.git("remote", "set-url", "origin", "../remote.git");
+  const { turns } = await improveSkills(repo.options({ "auto.pull_requests": false }));
+  expect(turns.map(({ outcome }) => outcome)).toEqual(["healthy", "healthy", "proposed"]);
+  expect(repo.branches()).toEqual(["main", expect.stringContaining("carol")]);
+});

@@ -55,14 +55,14 @@ export async function confirm(message: string): Promise<boolean> {
 /** All are ticked at first. Cancelling chooses none. */
 export async function choose(
   message: string,
-  choices: { value: string; label: string }[],
+  choices: { value: string; label: string; isOff?: boolean }[],
 ): Promise<string[]> {
   const prompts = await import("@clack/prompts");
   const options = choices.map(({ value, label }) => ({ value, label: safe(label) }));
   const chosen = await prompts.multiselect({
     message,
     options,
-    initialValues: choices.map(({ value }) => value),
+    initialValues: choices.filter(({ isOff }) => !isOff).map(({ value }) => value),
     output: process.stderr,
   });
   return Array.isArray(chosen) ? chosen : [];

@@ -4,6 +4,7 @@ import { decode, levelOf } from "@skills-coach/skill-files";
 import { type Analysis, unknownInterface } from "./analysis.js";
 import { findCommands } from "./commands/find-commands.js";
 import { resolveImports } from "./dependencies.js";
+import { misnamedRequirements } from "./python/requirements.js";
 import { firstErrorLine, type Node, withSyntaxTree } from "./syntax.js";
 
 const languages: [Language, extension: RegExp, shebang: RegExp][] = [
@@ -57,6 +58,8 @@ async function parse(path: string, file: TreeFile, language: Language): Promise<
     return {
       ...analysis,
       complete: analysis.complete && !root.hasError,
+      // It has a parser of a kind that we don't know, such as a subclass from another file.
+      ...(analysis.parser === "none" && /\.parse_(known_)?args\(/.test(text) && unknownInterface()),
       isProgram: analysis.isProgram || text.startsWith("#!"),
       syntaxErrorLine: firstErrorLine(root),
     };
@@ -100,5 +103,10 @@ export async function detectCapabilities(
       dependencies,
     };
   });
-  return { scripts, commands: findCommands(skill, scripts) };
+  const misnamed = misnamedRequirements(skill, scripts);
+  return {
+    scripts,
+    commands: findCommands(skill, scripts),
+    ...(misnamed.length > 0 && { misnamedRequirements: misnamed }),
+  };
 }

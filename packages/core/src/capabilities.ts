@@ -95,7 +95,17 @@ export interface DocumentedCommand {
   problems: CommandProblem[];
 }
 
+export interface MisnamedRequirement {
+  file: string;
+  line: number;
+  name: string;
+  /** The name to install, or null for a module of Python's own. */
+  package: string | null;
+}
+
 export interface Capabilities {
   scripts: Script[];
   commands: DocumentedCommand[];
+  /** Left out when there is none. */
+  misnamedRequirements?: MisnamedRequirement[];
 }

@@ -54,6 +54,10 @@ export interface CheckReport {
   passed: boolean;
   totals: Record<Severity | "skills", number> & { tokens: TokenCost };
   skills: CheckedSkill[];
+  /** How many findings are left out because the baseline or the earlier commit has them too. */
+  known?: number;
+  /** With `fix`, the files that were written. */
+  fixed?: string[];
 }
 
 export type ReviewArea =
@@ -109,4 +113,13 @@ export interface SkillReview {
   modelReview: ModelReview | null;
   /** They add up to 1. */
   weights: { auto: number; model: number };
+}
+
+/** What makes a finding the same one after the lines around it have moved. `path` is the file's, with forward slashes. */
+export function identityOf(path: string, { rule, message }: Pick<CheckFinding, "rule" | "message">): string {
+  // Counts and shares in a message change with edits elsewhere.
+  const stable = message
+    .replace(/ The file has .* such links?\.$/, "")
+    .replace(/(?<=^| )[\d,]+%?(?=[ ,.]|$)/g, "N");
+  return JSON.stringify([path, rule, stable]);
 }

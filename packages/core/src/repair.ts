@@ -28,6 +28,8 @@ export interface Finding {
   fix: string;
   /** Empty when the defect has no one evident repair. */
   edits: Edit[];
+  /** The edits have one possible meaning, so the loader or the file system is proof enough. */
+  mechanical?: boolean;
   /** The ids of the documented commands that it breaks. */
   commands: string[];
 }
@@ -62,6 +64,8 @@ export interface Repair {
   proven: boolean;
   /** It passes the exact checks, but a model changed what the agent reads, so only agent tasks can prove it. */
   needsTasks?: boolean;
+  /** It broke nothing, but no command shows that it is right. It is made only if the author picks it. */
+  suggested?: boolean;
   /** What proved it, or why it was turned down. */
   evidence: string;
 }

@@ -41,10 +41,11 @@ function scoresOf({ baseline, candidate }: GateResult, basis: Decision["basis"])
   return { basis, baseline, candidate };
 }
 
-/** What can't run here in one arm is left out of both. */
+/** What can't run here is left out of both arms, unless it failed before: a check that no longer runs has not passed. */
 function exactScores(exact: Evidence["exact"]): Arms<ArmScore> & Pick<Decision, "basis"> {
   const ran = exact.filter(
-    ({ baseline, candidate }) => baseline.status !== "blocked" && candidate.status !== "blocked",
+    ({ baseline, candidate }) =>
+      baseline.status === "failed" || (baseline.status !== "blocked" && candidate.status !== "blocked"),
   );
   const score = (arm: Arm) => exactly(mean(ran.map((row) => Number(row[arm].status === "passed"))));
   return { basis: "exact checks", baseline: score("baseline"), candidate: score("candidate") };
@@ -91,10 +92,14 @@ function withoutChanges({ exact, optimization, description, training }: Evidence
   const rough = failing.length > 0 ? ` ${count(failing.length, "probe")} with odd input failed.` : "";
   const blocked = exact.filter(({ candidate }) => candidate.status === "blocked").length;
   const unrun = blocked > 0 ? ` ${count(blocked, "command")} can't run here.` : "";
+  const ranNothing = !optimization && exact.every(({ source }) => source === "static");
+  const found = ranNothing
+    ? "No command was run, and reading found no defect."
+    : "Nothing was found to improve.";
   return {
     ...scores,
     verdict: "unchanged",
-    summary: sentences(holds, `Nothing was found to improve.${rough}${unrun}${next}`),
+    summary: sentences(holds, `${found}${rough}${unrun}${next}`),
   };
 }
 
@@ -119,7 +124,15 @@ function unprovenChanges({
 function provenOutcome(evidence: Evidence): Outcome | undefined {
   const { gate, description, optimization, stopped, sizes } = evidence;
   const repairs = evidence.repairs.filter(({ proven, needsTasks }) => proven && !needsTasks).length;
-  const exact = repairs > 0 && `${count(repairs, "repair is", "repairs are")} proven by exact checks.`;
+  const left = evidence.exact.filter(
+    ({ source, candidate }) => source !== "probe" && candidate.status === "failed",
+  ).length;
+  const exact =
+    repairs > 0 &&
+    sentences(
+      `${count(repairs, "repair is", "repairs are")} proven by exact checks.`,
+      left > 0 && `${count(left, "check still fails", "checks still fail")}.`,
+    );
 
   if (gate?.verdict === "better") {
     const [before, after] = sizes.map(digits);

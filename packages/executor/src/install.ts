@@ -56,7 +56,12 @@ export async function installDependencies(
   const { pypi, npm } = declaredPackages(input.skill, input.capabilities);
   const { execa } = await import("execa");
 
-  async function install(file: string, args: string[], packages: string[], into: string) {
+  async function install(
+    file: string,
+    args: string[],
+    packages: string[],
+    into: string,
+  ): Promise<string | undefined> {
     if (packages.length === 0) return undefined;
     const options = {
       cwd: input.dir,
@@ -70,6 +75,12 @@ export async function installDependencies(
       reject: false,
     });
     deps.signal?.throwIfAborted();
+    // One bad name makes the installer refuse them all.
+    if (failed && packages.length > 1) {
+      let folder: string | undefined;
+      for (const name of packages) folder = (await install(file, args, [name], into)) ?? folder;
+      return folder;
+    }
     const cause = clip(oneLine(stderr || (originalMessage ?? "")), 300);
     const message = failed
       ? `Could not install ${packages.join(", ")}: ${cause}`

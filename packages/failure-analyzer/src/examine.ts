@@ -1,6 +1,7 @@
 import {
   type Attempt,
   type Capabilities,
+  clip,
   type ExactComparison,
   type ExactOutcome,
   type ExactStatus,
@@ -15,6 +16,7 @@ import {
 } from "@skills-coach/core";
 import { changedPaths, levelOf } from "@skills-coach/skill-files";
 import { analyzeFailures } from "./analyze.js";
+import { printedError } from "./obstacles.js";
 
 /** What can be known of a skill without running it. */
 export interface Inspection {
@@ -83,6 +85,9 @@ export async function examine(
     if (attempt.rollout.score === null)
       return { ...attempt, status: "blocked", detail: attempt.rollout.error ?? "" };
     const failure = failures.find(({ taskIds }) => taskIds.includes(id));
+    const error = failure ? undefined : printedError(attempt);
+    if (error)
+      return { ...attempt, status: "blocked", detail: `It exits with 0, but says: ${clip(error, 200)}` };
     if (!failure) return { ...attempt, status: "passed", detail: "" };
     return {
       ...attempt,

@@ -19,7 +19,8 @@ const notFound =
 function missingPackage(output: string, skill: Skill): string | undefined {
   const name = noPackage.exec(output)?.slice(1).find(Boolean);
   const top = name?.split(".")[0];
-  const isOwn = [...skill.files.keys()].some((path) =>
+  const modules = [...skill.files.keys()].filter((path) => /\.py$|^[^.]*$|\.sh$/.test(path));
+  const isOwn = modules.some((path) =>
     path
       .replace(/\.py$/, "")
       .split("/")
@@ -36,6 +37,22 @@ function absentInputs({ task }: Attempt, skill: Skill): string[] {
     const isPath = /^[^-].*(\/|\.[a-z]\w{0,5}$)/i.test(word) && !word.includes("://");
     return isPath && !word.startsWith("probe-input") && !exists(skill, path) && !task.files.has(path);
   });
+}
+
+/** Whether a file that was not found lies above the skill's folder, which is the workspace. */
+function leavesSkill(output: string): boolean {
+  const lines = output.split("\n").filter((line) => /No such file|ENOENT|Cannot find module/.test(line));
+  const paths = lines.flatMap((line) => line.match(/(?<![\w./-])[\w.][\w./-]*\.\.\/[\w./-]+/g) ?? []);
+  return paths.some((path) => posix.normalize(path).startsWith("../"));
+}
+
+/** The one line of a command that exits with 0 and says only that it could not do its work. */
+export function printedError({ task, rollout }: Attempt): string | undefined {
+  const lines = `${rollout.answer}\n${rollout.stderr}`.split("\n").filter((line) => line.trim());
+  if (task.origin === "probe" || lines.length > 3) return undefined;
+  const refusal =
+    /^\W{0,4}(?:error|fatal)\b[:\]]|\b(?:file|directory|folder|path)\b.{0,80}\b(?:not found|does not exist)|No such file/i;
+  return lines.find((line) => refusal.test(line));
 }
 
 /** What this machine lacks for a failed command, when that and not the skill is why it failed. */
@@ -76,6 +93,11 @@ export function findObstacle(
       fix: "Have it write under the working folder.",
     };
   }
+  if (leavesSkill(output))
+    return {
+      rootCause: "It uses files outside the skill, which are not copied with it.",
+      fix: "Copy those files into the skill.",
+    };
   const absent = absentInputs(attempt, skill);
   const named = absent.some((path) => output.includes(posix.basename(path)));
   const program = /No such file or directory: '([\w-]+)'|spawn(?:Sync)? ([\w-]+) ENOENT/

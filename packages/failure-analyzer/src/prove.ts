@@ -7,16 +7,28 @@ export interface Proposal extends Pick<Repair, "by" | "change"> {
   edits: Edit[];
 }
 
-/** A repair is proven when the check that failed now passes, twice. */
+export interface Proof extends Pick<Repair, "evidence"> {
+  /** `unbacked` is a repair whose finding is gone, and of which no command shows anything. */
+  standing: "proven" | "unbacked" | "refuted";
+}
+
+const refuted = (evidence: string): Proof => ({ standing: "refuted", evidence });
+
+/**
+ * A repair is proven when a command that failed now passes twice, or when it is mechanical and its defect is gone.
+ * A rule that goes quiet shows nothing else, since that rule proposed the repair.
+ */
 export async function prove(
   { failure, by }: Proposal,
   before: Examination,
   after: Examination,
   deps: Examiner,
-): Promise<Pick<Repair, "proven" | "evidence">> {
-  if (failure.category === "slow") return proveFaster(failure, before, after, deps);
+): Promise<Proof> {
+  if (failure.category === "slow") {
+    const { proven, evidence } = await proveFaster(failure, before, after, deps);
+    return { standing: proven ? "proven" : "refuted", evidence };
+  }
   const { finding } = failure;
-  const refuted = (evidence: string) => ({ proven: false, evidence });
   if (finding) {
     const on = ({ review }: Examination) =>
       review.findings.filter(({ subject }) => subject === finding.subject);
@@ -38,8 +50,14 @@ export async function prove(
     else
       unrun = ` The command ${status === "blocked" ? "can't be run to its end here" : "has another fault"}: ${detail}`;
   }
-  const ran =
-    passing > 0 && `${count(passing, "command")} that failed now ${passing === 1 ? "passes" : "pass"} twice`;
-  const parts = [finding && "the static check passes", ran, "nothing else broke"].filter(Boolean).join(", ");
-  return { proven: true, evidence: `${parts.charAt(0).toUpperCase()}${parts.slice(1)}.${unrun}` };
+  if (passing > 0) {
+    const ran = `${count(passing, "command")} that failed now ${passing === 1 ? "passes" : "pass"} twice`;
+    return { standing: "proven", evidence: `${ran}, and nothing else broke.${unrun}` };
+  }
+  if (by === "rule" && finding?.mechanical)
+    return {
+      standing: "proven",
+      evidence: `The repair has one possible meaning, the defect is gone, and nothing else broke.${unrun}`,
+    };
+  return { standing: "unbacked", evidence: `Nothing broke, but no command shows that it is right.${unrun}` };
 }

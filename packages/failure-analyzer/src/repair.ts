@@ -42,7 +42,7 @@ export interface RepairOutcome {
   /** With the proven repairs only. */
   skill: Skill;
   repairs: Repair[];
-  /** What each repair that is proven or needs agent tasks changed, by its id. */
+  /** What each repair that was not turned down changes, by its id. */
   changes: Map<string, FileChange[]>;
   exact: ExactComparison[];
   failures: Arms<Failure[]>;
@@ -87,7 +87,7 @@ export async function repairSkill(
 
   function record(
     { by, change, failure }: Omit<Proposal, "edits">,
-    outcome: Pick<Repair, "proven" | "evidence" | "diff" | "needsTasks">,
+    outcome: Pick<Repair, "proven" | "evidence" | "diff" | "needsTasks" | "suggested">,
   ): void {
     repairs.push({ id: `R${repairs.length + 1}`, by, round, problem: failure.rootCause, change, ...outcome });
     if (outcome.proven) deps.onEvent?.({ type: "note", message: `Repaired: ${failure.rootCause}` });
@@ -118,17 +118,21 @@ export async function repairSkill(
       if (first.by === "model") refusal ??= await findTestDamage(current, after, deps);
       for (const proposal of refusal ? [] : batch)
         proofs.push({ proposal, ...(await prove(proposal, current, after, deps)) });
-      refusal ??= proofs.find(({ proven }) => !proven)?.evidence;
+      refusal ??= proofs.find(({ standing }) => standing === "refuted")?.evidence;
       if (!refusal && draft && !provenOnly && needsAgentTasks(draft.failure, current, after)) {
         postponed.push(draft);
         return held;
       }
       if (!refusal) {
-        for (const { proposal, ...proof } of proofs) {
-          const standing = provenOnly ? { proven: false, needsTasks: true } : {};
-          record(proposal, { ...proof, ...standing, diff: diffOf(proposal) });
+        const unbacked = provenOnly ? [] : proofs.filter(({ standing }) => standing === "unbacked");
+        for (const { proposal, evidence } of unbacked.length > 0 ? unbacked : proofs) {
+          const kind = unbacked.length > 0 ? { suggested: true } : provenOnly && { needsTasks: true };
+          record(proposal, { proven: !kind, ...kind, evidence, diff: diffOf(proposal) });
           changes.set(`R${repairs.length}`, changesBetween(base.skill, edited([proposal])));
         }
+        // The others have to hold without the suggestions.
+        const rest = batch.filter((proposal) => !unbacked.some((item) => item.proposal === proposal));
+        if (unbacked.length > 0) return await admit(base, held, rest);
         current = after;
         return [...held, ...batch];
       }
@@ -146,6 +150,7 @@ export async function repairSkill(
 
   const refused = (failure: Failure) =>
     repairs.filter(({ proven, problem }) => !proven && problem === failure.rootCause);
+  const isSuggested = (failure: Failure) => refused(failure).some(({ suggested }) => suggested);
   const hasRuleRepair = (failure: Failure) =>
     Boolean(failure.finding?.edits.length) && refused(failure).length === 0;
 
@@ -186,7 +191,7 @@ export async function repairSkill(
     for (let left = modelRepairsPerRound; left > 0; left--) {
       // Each repair may remove other failures too, so the next is chosen afresh.
       const next = current.failures.find(
-        (item) => isWanted(item) && !hasRuleRepair(item) && !tried.has(identity(item)),
+        (item) => isWanted(item) && !hasRuleRepair(item) && !isSuggested(item) && !tried.has(identity(item)),
       );
       if (!next) return;
       tried.add(identity(next));
@@ -223,10 +228,11 @@ export async function repairSkill(
     failures: { baseline: original.failures, candidate: last.failures },
   });
   provenOnly ??= current;
+  const open = provenOnly.failures.map(({ rootCause }) => rootCause);
   return {
     ...checked(provenOnly),
     skill: provenOnly.skill,
-    repairs,
+    repairs: repairs.filter(({ suggested, problem }) => !suggested || open.includes(problem)),
     changes,
     withProse: checked(current),
     stopped,

@@ -96,7 +96,8 @@ export function describeGatePlan(plan: GatePlan): string {
   return `${size} ${power}, with at most a ${Number((level * 100).toPrecision(2))}% chance of a false "better".`;
 }
 
-export function repairOutcome({ proven, needsTasks }: Repair): string {
+export function repairOutcome({ proven, needsTasks, suggested }: Repair): string {
+  if (suggested) return "suggested";
   // The gate judges all edits of prose together, so none of them is proven by itself.
   if (needsTasks) return proven ? "kept" : "not proven";
   return proven ? "proven" : "turned down";
@@ -141,6 +142,12 @@ export function nextSteps(result: CoachResult): { text: string; command?: string
     steps.push({
       text: `Not proven, and left out: ${offered}. To take that too, at your own risk:`,
       command: `${command} --with-unproven`,
+    });
+  const suggestions = result.repairs.filter(({ suggested }) => suggested);
+  if (suggestions.length > 0)
+    steps.push({
+      text: `${count(suggestions.length, "repair is", "repairs are")} suggested in the report, and not made, for lack of proof. To choose:`,
+      command: `${command} --pick`,
     });
   if (verdict === "worse")
     steps.push({ text: "Keep your instructions as they are. The edits to them were discarded." });

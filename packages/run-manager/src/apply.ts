@@ -32,22 +32,23 @@ export function planApplication(run: StoredRun, select?: (original: Skill) => Sk
       `${id} is a batch. Name one of the runs in it, such as ${join(run.dir, "1-NAME")}.`,
     );
   const folder = result?.optimized && join(run.dir, result.optimized.folder);
-  if (!folder)
+  if (!folder && !select)
     throw new CoachError(
       "input",
       `${id} has no changes to apply. ${result?.summary ?? "It did not finish."}`,
     );
-  if (!existsSync(folder)) throw new CoachError("input", `${folder} is gone, so there is nothing to apply.`);
-  const optimized = readCopy(folder);
+  if (folder && !existsSync(folder))
+    throw new CoachError("input", `${folder} is gone, so there is nothing to apply.`);
+  const optimized = folder ? readCopy(folder) : undefined;
 
   // The private files that the run was granted are in its copy.
-  const readCurrent = () => readSkill(skill.dir, { granted: [...optimized.files.keys()] });
+  const readCurrent = () => readSkill(skill.dir, { granted: [...(optimized?.files.keys() ?? [])] });
 
   function readUnchanged(current = readCurrent()): Skill {
     const tree = withoutUnfinished(run.dir, wholeTree(current));
     const original = { ...skillFromFiles(current.folder, tree), skipped: current.skipped };
     if (hashSkill(original) === skill.hash) return original;
-    if (hashSkill(original) === hashSkill(optimized))
+    if (optimized && hashSkill(original) === hashSkill(optimized))
       throw new CoachError("input", `${id} is applied already.`);
     throw new CoachError(
       "input",
@@ -55,11 +56,14 @@ export function planApplication(run: StoredRun, select?: (original: Skill) => Sk
     );
   }
 
-  const wanted = select?.(readUnchanged()) ?? optimized;
+  const wanted = select?.(readUnchanged()) ?? optimized ?? readUnchanged();
   return {
     skillDir: skill.dir,
     diff: diffTrees(readUnchanged().files, wanted.files),
-    proven: result?.verdict === "better" && hashSkill(optimized) === result.optimized?.hash,
+    proven:
+      result?.verdict === "better" &&
+      optimized !== undefined &&
+      hashSkill(optimized) === result.optimized?.hash,
     apply() {
       // The skill may have been edited while the question waited for its answer.
       const current = readCurrent();

@@ -34,7 +34,7 @@ const groups = {
     "name-format": ["warning", "The name is not lowercase words joined by hyphens"],
     "name-mismatch": ["warning", "The name differs from the folder's"],
     "agent-key": ["warning", "A key is one agent's extension of the specification"],
-    "unknown-key": ["warning", "No agent reads a key"],
+    "unknown-key": ["warning", "A key is unknown to Claude Code, Codex and OpenClaw"],
     "field-value": ["warning", "A field's value has the wrong type or length"],
     "legacy-metadata": ["warning", "Requirements stand under a name that OpenClaw has dropped"],
     template: ["info", "The file is a template for skills, not a skill"],
@@ -47,6 +47,7 @@ const groups = {
       "A picture, a link in a README or sample, or a path in passing names no file",
     ],
     "outside-link": ["warning", "A Markdown link leads out of the skill's folder"],
+    "dead-outside-link": ["warning", "A Markdown link leads out of the skill, to no file"],
     "unreadable-file": ["error", "A file is unreadable, a pipe, or a link that loops or dangles"],
   },
   commands: {
@@ -55,10 +56,12 @@ const groups = {
     "unknown-argument": ["error", "A script lacks a documented flag, subcommand or value"],
     "missing-argument": ["warning", "A documented command lacks a required argument"],
     "ignored-arguments": ["error", "A script reads none of its documented arguments"],
+    "syntax-error": ["error", "A Python script does not parse"],
     "script-cannot-start": ["error", "A script's shebang, line ends or run bit keep it from starting"],
   },
   dependencies: {
     "undeclared-dependency": ["warning", "A script imports a package that the skill never names"],
+    "bad-requirement": ["warning", "requirements.txt lists a module's name, which pip can't use"],
     "undeclared-variable": ["warning", "A script reads a key from a variable that the skill never names"],
   },
   safety: {

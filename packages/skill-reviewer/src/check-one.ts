@@ -4,14 +4,18 @@ import { requirementsOf, triggersByItself } from "@skills-coach/skill-files";
 import { complete, type Selection, selectRules } from "./catalog.js";
 import type { Observation, ReviewInput } from "./rule.js";
 import { artifacts } from "./rules/artifacts.js";
+import { filesOfSamples } from "./rules/code-samples.js";
 import { commands } from "./rules/commands.js";
 import { dependencies } from "./rules/dependencies.js";
 import { fields, templateNote } from "./rules/fields.js";
 import { frontmatter } from "./rules/frontmatter.js";
 import { outsideLinks, unreadableFiles } from "./rules/leaving.js";
+import { optionTables } from "./rules/option-tables.js";
 import { paths } from "./rules/paths.js";
+import { badRequirements } from "./rules/requirements.js";
 import { safety } from "./rules/safety.js";
 import { scriptStart } from "./rules/script-start.js";
+import { syntaxErrors } from "./rules/syntax.js";
 import { variables } from "./rules/variables.js";
 import { writing } from "./rules/writing.js";
 import { tokenCost } from "./tokens.js";
@@ -21,10 +25,14 @@ const finders: [RuleGroup, (input: ReviewInput, earlier: CheckFinding[]) => Obse
   ["frontmatter", frontmatter.find],
   ["frontmatter", fields],
   ["links", paths.find],
+  ["links", filesOfSamples],
   ["links", outsideLinks],
   ["commands", commands.find],
+  ["commands", optionTables],
+  ["commands", syntaxErrors],
   ["commands", scriptStart.find],
   ["dependencies", dependencies.find],
+  ["dependencies", badRequirements],
   ["dependencies", variables],
   ["safety", safety],
   ["content", writing],

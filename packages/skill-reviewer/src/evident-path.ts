@@ -14,18 +14,22 @@ const kindredExtensions = [
 /** Names that many folders have, so that finding one elsewhere proves nothing. */
 const commonName = /^(readme|skill|index|main|__init__|license|config|package|utils|requirements)\./i;
 
-/** The one file of the skill that a wrong path evidently means. Both count from the skill's folder. */
-export function evidentPath(skill: Skill, wrong: string): string | undefined {
+const stemOf = (path: string, extension: RegExp) => path.replace(extension, "");
+
+/** The one file that a path misses only by letter case, a slip or a kindred ending. Both count from the skill's folder. */
+export function nearMiss(skill: Skill, wrong: string): string | undefined {
   const files = [...skill.files.keys()];
-  const name = posix.basename(wrong);
-  const kin = kindredExtensions.find((extension) => extension.test(wrong));
-  const otherExtension = files.filter(
-    (file) => kin?.test(file) && file.replace(kin, "") === wrong.replace(kin, ""),
-  );
-  const moved = commonName.test(name) ? [] : files.filter((file) => posix.basename(file) === name);
-  if (moved.length > 1) return undefined;
   const sameKind = files.filter(
     (file) => posix.extname(file).toLowerCase() === posix.extname(wrong).toLowerCase(),
   );
-  return only(moved) ?? evidentSpelling(wrong, sameKind) ?? only(otherExtension);
+  const kin = kindredExtensions.find((extension) => extension.test(wrong));
+  const otherExtension = files.filter((file) => kin?.test(file) && stemOf(file, kin) === stemOf(wrong, kin));
+  return evidentSpelling(wrong, sameKind) ?? only(otherExtension);
+}
+
+/** The one file of that name in another folder. The path may mean it, or as well a copy or an output. */
+export function namesake(skill: Skill, wrong: string): string | undefined {
+  const name = posix.basename(wrong);
+  if (commonName.test(name)) return undefined;
+  return only([...skill.files.keys()].filter((file) => posix.basename(file) === name));
 }

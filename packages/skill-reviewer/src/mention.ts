@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Markdown, Passage } from "@skills-coach/skill-files";
-import { isAside, mayBeElsewhere } from "./elsewhere.js";
+import { isAside, isMadeByText, isSiblings, mayBeElsewhere } from "./elsewhere.js";
 import type { Observation, ReviewInput } from "./rule.js";
 
 /** A place where Markdown names a file. */
@@ -12,15 +12,17 @@ interface Setting {
   input: ReviewInput;
   file: string;
   markdown: Markdown;
-  /** The missing path, from the skill's folder, and the file that it evidently means. */
+  /** The missing path, from the skill's folder, and the file that it narrowly misses. */
   target: string;
   meant: string | undefined;
+  /** The skill has a file of that name in another folder. */
+  hasNamesake: boolean;
   /** It was written from the skill's folder, as in `{baseDir}/notes.md`. */
   isAnchored: boolean;
 }
 
 const illustrates =
-  /\be\.g\.|\bexamples?\b|\bfor instance|\bsuch as|\blike\b|\b(good|bad)\W{0,2}:|[✓✗✅❌]|例如|比如|示例/i;
+  /\be\.g\.|\b(for|as an?) example\b|\bexamples?\W{0,3}[:(]|\bexample\W{0,3}$|\bfor instance|\bsuch as|\blike\b|\b(good|bad)\W{0,2}:|[✓✗✅❌]|例如|比如|示例/i;
 
 /** Wording that marks a file as one that is made later, or that belongs to the user or to another skill. */
 const notOurs =
@@ -33,6 +35,11 @@ const promised = /\b(planned|future|tbd|coming soon)\b/i;
 /** The agent is sent to the file. */
 const directs =
   /(\b(see|read|refer to|consult|load|follow|open|run|execute|use)(\W{1,4}(the|file|script|template|guide|reference|from|in|at)){0,3}|参考|参见|详见|阅读|运行)[\s:：*`]{0,6}$/i;
+/** The text says that the file is absent, or not to be used. */
+const denies =
+  /\b(?:no|not|never|don't|doesn't)\b\W{0,4}(?:(?:ship|include|bundle|have|provide|contain|use|run|call|longer|an?|the|any)\w{0,2}\W{1,4}){0,3}$/i;
+/** The path is the label of a link, whose target is what counts. */
+const labelsLink = /^[`*]{0,3}\]\(/;
 /** The path heads an item of a list or a row of a table. */
 const listed = /^\s*([-*+|]|\d+\.)[\s*`]{1,6}$/;
 
@@ -42,6 +49,9 @@ const data = /\.(json|ya?ml|toml|csv|txt)$/i;
 const picture = /\.(png|jpe?g|gif|svg|webp|mp4)$/i;
 /** Written for people, or as a specimen of what the skill produces. */
 const forPeople = /(^|\/)(readme|contributing)[^/]*$|(^|[/_-])(sample|example|expected|template)s?[/_.-]/i;
+
+/** The folders in which skills keep their own files, by custom. */
+export const resourcePath = /^(scripts?|references?|resources?|assets|templates?)(\/|$)/i;
 
 const doubtful = { rule: "stale-reference" } as const;
 
@@ -53,24 +63,29 @@ export function weighMention(
   mention: Mention,
   setting: Setting,
 ): Pick<Observation, "rule" | "severity"> | undefined {
-  const { input, file, markdown, target, meant, isAnchored } = setting;
+  const { input, file, markdown, target, meant, hasNamesake, isAnchored } = setting;
   const { form, lead, context, text, start } = mention;
   const isMisspelled =
     meant !== undefined && posix.dirname(meant).toLowerCase() === posix.dirname(target).toLowerCase();
   const sure = { rule: form === "link" ? "broken-link" : "missing-file" } as const;
   if (isMisspelled) return sure;
+  const place = { file, at: start, path: target };
+  if (isMadeByText(input.skill, file, target) || (form !== "link" && !isAnchored && isSiblings(input, place)))
+    return undefined;
   if (form === "link") {
     const isShown = illustrates.test(lead.slice(0, Math.max(0, lead.lastIndexOf("["))));
     if (picture.test(target) || forPeople.test(file) || isShown) return doubtful;
-    return !meant && isAside(input.skill, file) ? { ...sure, severity: "warning" } : sure;
+    return !meant && !hasNamesake && isAside(input.skill, file) ? { ...sure, severity: "warning" } : sure;
   }
   if (form === "argument") return meant ? sure : undefined;
+  if (denies.test(lead) || labelsLink.test(markdown.text.slice(mention.end, mention.end + 5)))
+    return undefined;
 
   const around = context.replace(text, "");
-  const isResource = /^(scripts?|references?|assets|templates?)\//i.test(target);
+  const isResource = resourcePath.test(target);
   if (illustrates.test(lead) || runtimeData.test(target) || (data.test(target) && !isResource && !meant))
     return undefined;
-  const isGuideOrScript = /^(scripts?|references?)\//.test(target);
+  const isGuideOrScript = /^(scripts?|references?|resources?)\//.test(target);
   if (listed.test(lead) && isGuideOrScript && promised.test(around)) return doubtful;
   const isDirected = directs.test(lead) && !mayBeAbsent.test(around);
   // What follows a listed script or guide says what it does, not what is done to it.
@@ -85,7 +100,7 @@ export function weighMention(
   if (!meant && (forPeople.test(file) || (file !== input.skill.entry && !isDirected))) return doubtful;
   if (meant) return sure;
   const isUnsure =
-    mayBeElsewhere(input, { file, at: start, path: target, isAnchored }) ||
+    mayBeElsewhere(input, { ...place, isAnchored }) ||
     (!isDirected && notOurs.test(markdown.headingAt(start)));
   return isUnsure ? { ...sure, severity: "warning" } : sure;
 }

@@ -6,6 +6,10 @@ export interface ReviewInput {
   capabilities: Capabilities;
   /** Whether a path exists in a folder above the skill, such as the root of its repository. */
   existsAbove?: (path: string) => boolean;
+  /** Whether a path that climbs out of the skill's folder leads to something. */
+  existsOutside?: (path: string) => boolean;
+  /** Frontmatter keys of the author's own. */
+  allowedKeys?: readonly string[];
 }
 
 /** What a rule saw. The catalog has the rest, and the severity and agents unless they are given here. */
@@ -18,7 +22,7 @@ export interface Observation
 /** An observation that `coach` can act on. */
 export type RuleFinding = Observation &
   Pick<Finding, "subject" | "category"> &
-  Partial<Pick<Finding, "edits" | "commands">>;
+  Partial<Pick<Finding, "edits" | "mechanical" | "commands">>;
 
 /** The rules on one topic, whose findings can be repaired. */
 export interface Rule {

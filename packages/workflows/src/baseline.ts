@@ -12,23 +12,29 @@ import {
   withoutFilters,
 } from "@skills-coach/skill-files";
 
-/** Checks the skill's folder out of git with an index of its own, so the user's checkout is not touched. */
-async function readFromGit(skillDir: string, ref: string): Promise<Skill> {
+/** Checks a folder out of git into `scratch`, with an index of its own, so the user's checkout is not touched. */
+export async function checkOut(folder: string, ref: string, scratch: string): Promise<string> {
   const { execa } = await import("execa");
+  const git = execa({ cwd: folder, env: { GIT_INDEX_FILE: join(scratch, "index") } });
+  const tree = await git`git ${gitGuards} rev-parse --verify --end-of-options ${`${ref}:./`}`;
+  const { stdout: gitDir } = await git`git ${gitGuards} rev-parse --absolute-git-dir`;
+  await git`git ${gitGuards} read-tree ${tree.stdout}`;
+  const unfiltered = withoutFilters(folder);
+  // A skill's name is held against its folder's.
+  const name = basename(folder);
+  await git({
+    cwd: scratch,
+  })`git ${gitGuards} ${unfiltered} --git-dir ${gitDir} --work-tree ${scratch} checkout-index --all --prefix ${`copy/${name}/`}`;
+  return join(scratch, "copy", name);
+}
+
+async function readFromGit(skillDir: string, ref: string): Promise<Skill> {
   const scratch = makeScratch();
-  const git = execa({ cwd: skillDir, env: { GIT_INDEX_FILE: join(scratch, "index") } });
   try {
-    const tree = await git`git ${gitGuards} rev-parse --verify --end-of-options ${`${ref}:./`}`;
-    const { stdout: gitDir } = await git`git ${gitGuards} rev-parse --absolute-git-dir`;
-    await git`git ${gitGuards} read-tree ${tree.stdout}`;
-    const unfiltered = withoutFilters(skillDir);
-    await git({
-      cwd: scratch,
-    })`git ${gitGuards} ${unfiltered} --git-dir ${gitDir} --work-tree ${scratch} checkout-index --all --prefix skill/`;
     // What git tracks is in use, whatever its .gitignore says.
-    const { files, evals } = readCopy(join(scratch, "skill"));
+    const { files, evals } = readCopy(await checkOut(skillDir, ref, scratch));
     return skillFromFiles(
-      "skill",
+      basename(skillDir),
       new Map([...files, ...evals].filter(([path]) => !isEnvFile(basename(path)))),
     );
   } catch (error) {

@@ -16,38 +16,40 @@ import * as z from "zod";
 
 const changesFile = "changes.json";
 const text = z.string();
+const changeSchema = z.object({
+  id: text,
+  kind: z.enum(["repair", "description", "lesson", "cut"]),
+  summary: text,
+  evidence: text,
+  files: z
+    .array(z.object({ path: text, before: text.nullable(), after: text.nullable(), executable: z.boolean() }))
+    .optional(),
+  lesson: lessonSchema.optional(),
+});
 const fileSchema = z.object({
   version: z.literal([1, 2]),
-  changes: z.array(
-    z.object({
-      ...{
-        id: text,
-        kind: z.enum(["repair", "description", "lesson", "cut"]),
-        summary: text,
-        evidence: text,
-      },
-      files: z
-        .array(
-          z.object({ path: text, before: text.nullable(), after: text.nullable(), executable: z.boolean() }),
-        )
-        .optional(),
-      lesson: lessonSchema.optional(),
-    }),
-  ),
+  changes: z.array(changeSchema),
+  suggestions: z.array(changeSchema).default([]),
 });
 
 /** A change with what it takes to make it by itself. */
 export type StoredChange = Change & { files?: FileChange[]; lesson?: Lesson };
 
-export function saveChanges(run: Run, changes: StoredChange[]): void {
+export function saveChanges(run: Run, changes: StoredChange[], suggestions: StoredChange[]): void {
   // Like the optimized copy, this has to be exact, so it is not redacted.
-  run.writeFiles(".", textTree({ [changesFile]: JSON.stringify({ version: 2, changes }) }));
+  run.writeFiles(".", textTree({ [changesFile]: JSON.stringify({ version: 2, changes, suggestions }) }));
 }
 
-export function readChanges({ dir }: StoredRun): StoredChange[] {
+function readFile({ dir }: StoredRun): Record<"changes" | "suggestions", StoredChange[]> {
   const file = join(dir, changesFile);
-  return existsSync(file) ? parseJsonInput(fileSchema, readFileSync(file, "utf8"), file).changes : [];
+  if (!existsSync(file)) return { changes: [], suggestions: [] };
+  return parseJsonInput(fileSchema, readFileSync(file, "utf8"), file);
 }
+
+export const readChanges = (run: StoredRun) => readFile(run).changes;
+
+/** The repairs that nothing proves. They are in no copy, and are applied only when they are named. */
+export const readSuggestions = (run: StoredRun) => readFile(run).suggestions;
 
 function withChanges(original: Skill, changes: StoredChange[]): Skill {
   const dependent = (id: string) =>
@@ -77,7 +79,8 @@ export function planChanges(
   run: StoredRun,
   choice: { only?: readonly string[]; skip?: readonly string[] } = {},
 ): Application {
-  const all = readChanges(run);
+  const { changes, suggestions } = readFile(run);
+  const all = [...changes, ...suggestions];
   const [only, skip = []] = [choice.only, choice.skip].map((ids) => ids?.map((id) => id.toUpperCase()));
   const unknown = [...(only ?? []), ...skip].find((id) => !all.some((change) => change.id === id));
   if (unknown)
@@ -85,11 +88,14 @@ export function planChanges(
       "input",
       `${run.id} has no change ${unknown}. It has: ${all.map(({ id }) => id).join(", ") || "none"}.`,
     );
-  const chosen = all.filter(({ id }) => (!only || only.includes(id)) && !skip.includes(id));
-  if (chosen.length === all.length) return planApplication(run);
+  const wanted = only ? all.filter(({ id }) => only.includes(id)) : changes;
+  const chosen = wanted.filter(({ id }) => !skip.includes(id));
+  const hasSuggestion = chosen.some((change) => suggestions.includes(change));
+  if (!hasSuggestion && chosen.length === changes.length) return planApplication(run);
   if (chosen.length === 0)
     throw new CoachError("input", "Every change is left out, so there is nothing to apply.");
   const application = planApplication(run, (original) => withChanges(original, chosen));
   const unprovenAlone = run.result?.optimized?.unprovenAlone ?? [];
-  return { ...application, proven: !chosen.some(({ id, lesson }) => lesson || unprovenAlone.includes(id)) };
+  const proven = !hasSuggestion && !chosen.some(({ id, lesson }) => lesson || unprovenAlone.includes(id));
+  return { ...application, proven };
 }

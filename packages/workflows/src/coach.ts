@@ -25,8 +25,18 @@ export async function coach(given: CoachOptions): Promise<CoachResult> {
   async function work(session: Session, run: Run): Promise<CoachResult> {
     const { environment } = session;
     saveInputs(run, preparation);
-    const { repairs, exact, learning, decision, failures, changes, final, withUnproven, everything } =
-      await improve({ preparation, session, run }, options);
+    const {
+      repairs,
+      exact,
+      learning,
+      decision,
+      failures,
+      changes,
+      suggestions,
+      final,
+      withUnproven,
+      everything,
+    } = await improve({ preparation, session, run }, options);
 
     const provenAlone = repairs.filter(({ proven, needsTasks }) => proven && !needsTasks).map(({ id }) => id);
     if (learning.tuning.gate?.verdict === "better") provenAlone.push("D1");
@@ -39,7 +49,7 @@ export async function coach(given: CoachOptions): Promise<CoachResult> {
     };
     if (withUnproven) run.writeFiles(unprovenFolder, wholeTree(withUnproven));
     if (optimized) run.writeFiles(optimized.folder, wholeTree(final));
-    if (optimized) saveChanges(run, changes);
+    if (optimized || suggestions.length > 0) saveChanges(run, optimized ? changes : [], suggestions);
     offerEvals(run, skill, learning.attempts, options);
     const { id: runId, dir: runDir } = run.record;
     const durationMs = Math.round(performance.now() - started);

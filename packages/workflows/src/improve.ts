@@ -21,18 +21,22 @@ function assemble({ tuning, revision, optimization }: Learning, contents: Conten
   return applyEdits(skill, rebaseChange(skill, changesBetween(tuning.skill, tuning.candidate)) ?? []);
 }
 
+const storedRepair =
+  ({ changes }: RepairOutcome) =>
+  ({ id, problem, change, evidence }: Repair): StoredChange => ({
+    id,
+    kind: "repair",
+    summary: `${problem} ${change}`,
+    evidence,
+    files: changes.get(id),
+  });
+
 function listChanges(
   repaired: RepairOutcome,
   { tuning, revision, optimization }: Learning,
   contents: Contents,
 ): StoredChange[] {
-  const ofRepair = ({ id, problem, change, evidence }: Repair): StoredChange => ({
-    id,
-    kind: "repair",
-    summary: `${problem} ${change}`,
-    evidence,
-    files: repaired.changes.get(id),
-  });
+  const ofRepair = storedRepair(repaired);
   const changes = repaired.repairs.filter(({ proven, needsTasks }) => proven && !needsTasks).map(ofRepair);
   if (contents.description && tuning.gate) {
     changes.push({
@@ -109,6 +113,7 @@ export async function improve(context: RunContext, options: CoachOptions) {
       ],
     },
     changes: listChanges({ ...repaired, repairs }, learning, kept),
+    suggestions: repairs.filter(({ suggested }) => suggested).map(storedRepair(repaired)),
     final: assemble(learning, kept),
     /** With the unproven changes too, when `final` leaves some out. */
     withUnproven: kept === proven && decision.unproven.length > 0 ? assemble(learning, offered) : null,

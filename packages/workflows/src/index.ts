@@ -1,4 +1,4 @@
-export { planChanges, readChanges } from "./changes.js";
+export { planChanges, readChanges, readSuggestions } from "./changes.js";
 export { coach } from "./coach.js";
 export { type FoundConfig, foundConfig, loadConfig } from "./config/load.js";
 export type { Config } from "./config/schema.js";

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { findRun } from "@skills-coach/run-manager";
 import { hashTree, readSkill, readTree } from "@skills-coach/skill-files";
 import {
   hasPython,
@@ -11,7 +12,7 @@ import {
   tempFolder,
 } from "@skills-coach/testkit";
 import { describe, expect, test } from "vitest";
-import { coach, loadConfig } from "./index.js";
+import { coach, loadConfig, planChanges } from "./index.js";
 
 const pythonTest = test.runIf(hasSandbox && hasPython);
 
@@ -57,29 +58,42 @@ describe("rules", () => {
     expect((await coached(tempFolder({ "SKILL.md": text }))).read()).toBe(repaired);
   });
 
-  pythonTest(
-    "a wrong path, then the wrong flag behind it, and a missing argument are repaired in two rounds",
-    async () => {
-      const good = "python3 scripts/tool.py --name Ada";
-      const body = (second, third, link) => `${sh(good, second, third)}\n[Guide](${link}#top)`;
-      const broken = body(
-        "python3 tool.py --name Bo --dry_run",
-        "python3 scripts/tool.py --dry-run",
-        "docs/guide.md",
-      );
-      const result = await coached(skillFolder(broken, { "scripts/tool.py": tool, "docs/Guide.md": "" }));
-      expect(result.read()).toBe(
-        skillText(
-          body(
-            "python3 scripts/tool.py --name Bo --dry-run",
-            "python3 scripts/tool.py --dry-run --name Ada",
-            "docs/Guide.md",
-          ),
-        ),
-      );
-      expect(result).toMatchObject({ verdict: "better", candidate: { score: 1 }, rollouts: 0 });
-    },
-  );
+  pythonTest("a wrong path, a wrong flag and a link are repaired, and no value is copied", async () => {
+    const lacking = "python3 scripts/tool.py --dry-run";
+    const body = (script, flag, link) =>
+      `${sh(`python3 ${script} --name Ada`, `python3 scripts/tool.py --name Bo ${flag}`, lacking)}\n[Guide](${link}#top)`;
+    const files = { "scripts/tool.py": tool, "docs/Guide.md": "" };
+    const result = await coached(skillFolder(body("tool.py", "--dry_run", "docs/guide.md"), files));
+    expect(result.read()).toBe(skillText(body("scripts/tool.py", "--dry-run", "docs/Guide.md")));
+    expect(result).toMatchObject({ verdict: "better", rollouts: 0 });
+    expect(result.summary).toBe("3 repairs are proven by exact checks. 2 checks still fail.");
+  });
+
+  pythonTest("a repair that no run backs is a suggestion, which is made only when it is named", async () => {
+    const body = (link, notes) => `[Guide](${link}) and [notes](${notes}).`;
+    const path = skillFolder(body("guide.md", "notes.md"), { "Guide.md": "", "docs/notes.md": "" });
+    const result = await coached(path);
+    expect(result.read()).toBe(skillText(body("Guide.md", "notes.md")));
+    const { id } = result.repairs.find(({ suggested }) => suggested);
+    const run = findRun(dirname(result.runDir), "latest");
+    expect(planChanges(run).diff).not.toContain("docs/notes.md");
+    const application = planChanges(run, { only: [id] });
+    expect(application.proven).toBe(false);
+    application.apply();
+    expect(readSkill(path).body).toContain(body("guide.md", "docs/notes.md"));
+  });
+
+  pythonTest.each([
+    ["says that it found no file", { "a.py": 'print("File not found")' }],
+    ["needs a file beside the skill", { "a.py": 'open("lib/../../shared/a.txt")', "lib/b.txt": "" }],
+    [
+      "needs a package with the name of a folder",
+      { "a.py": "import pptxx", "docs/pptxx/a.md": "Needs `pptxx`." },
+    ],
+  ])("a command that %s has neither passed nor failed", async (_, files) => {
+    const { exact } = await coached(skillFolder(sh("python3 a.py"), files));
+    expect(exact.find(({ source }) => source === "command").baseline.status).toBe("blocked");
+  });
 
   pythonTest("scripts that can't start get their run bit, shebang and line ends", async () => {
     const files = { "a.py": "print(1)\n", "b.sh": "cd .\r\n" };
@@ -94,12 +108,15 @@ describe("rules", () => {
     );
   });
 
-  pythonTest("undeclared packages are declared, and an unknown one's name is not guessed", async () => {
-    const result = await coached(
-      skillFolder("Handles requests.", { "a.py": "import os, yaml, requests, oddlib" }),
-    );
-    expect(result.read("requirements.txt")).toBe("PyYAML\nrequests\n");
-    expect(result.read()).toMatch(/pip install -r requirements\.txt[\s\S]*`oddlib`/);
+  pythonTest("undeclared packages are suggested, and an unknown one's name is not guessed", async () => {
+    const script = '# /// script\n# dependencies = ["requests"]\n# ///\nimport os, yaml, requests, oddlib';
+    const path = skillFolder("Handles requests.", { "a.py": script });
+    const result = await coached(path);
+    expect(result).toMatchObject({ verdict: "inconclusive", optimizedDir: null });
+    const only = result.repairs.map(({ id }) => id);
+    const { diff } = planChanges(findRun(dirname(result.runDir), "latest"), { only });
+    expect(diff).toContain("+PyYAML\n+requests\n");
+    expect(diff).toMatch(/pip install -r requirements\.txt[\s\S]*`oddlib`/);
   });
 
   pythonTest("what only looks wrong is left alone", async () => {

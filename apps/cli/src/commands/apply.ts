@@ -1,6 +1,6 @@
 import { type Change, CoachError, clip, count } from "@skills-coach/core";
 import { findRun, planWithUnproven } from "@skills-coach/run-manager";
-import { planChanges, readChanges, runsDirectory } from "@skills-coach/workflows";
+import { planChanges, readChanges, readSuggestions, runsDirectory } from "@skills-coach/workflows";
 import { configFrom, type Flags } from "../flags.js";
 import { canAsk, choose, confirm, print, printDiff, printJson, say } from "../terminal.js";
 
@@ -16,11 +16,16 @@ export async function applyCommand(reference: string, flags: Flags): Promise<voi
   if (flags.pick) {
     if (!canAsk())
       throw new CoachError("input", "--pick needs a terminal. Name the changes with --only or --skip.");
-    planChanges(run);
-    only = await choose(
-      "Which changes do you want?",
-      changes.map((change) => ({ value: change.id, label: label(change) })),
-    );
+    const suggestions = readSuggestions(run);
+    if (changes.length > 0 || suggestions.length === 0) planChanges(run);
+    only = await choose("Which changes do you want?", [
+      ...changes.map((change) => ({ value: change.id, label: label(change) })),
+      ...suggestions.map((change) => ({
+        value: change.id,
+        label: `${label(change)} (suggested)`,
+        isOff: true,
+      })),
+    ]);
   }
   const { diff, skillDir, proven, apply } = flags.withUnproven
     ? planWithUnproven(run)

@@ -1,7 +1,7 @@
-import { type CheckReport, count, digits, type Severity } from "@skills-coach/core";
+import { type CheckReport, count, digits, groupBy, type Severity } from "@skills-coach/core";
 import { githubAnnotations, sarif } from "@skills-coach/report/check";
 import type { Config } from "@skills-coach/workflows";
-import { checkSkills, listRules } from "@skills-coach/workflows/check";
+import { checkSkills, explainRule, listRules } from "@skills-coach/workflows/check";
 import { findingLines, listed, ruleChoices } from "../check-findings.js";
 import { print, printColumns, printJson, say } from "../terminal.js";
 
@@ -20,13 +20,56 @@ export interface CheckFlags {
   ignore?: string[];
   containing?: boolean;
   listRules?: boolean;
+  explain?: string;
+  changedSince?: string;
+  baseline?: string;
+  updateBaseline?: boolean;
+  fix?: boolean;
+  summary?: boolean;
 }
+
+/** A longer list of findings ends with their count by rule. */
+const longList = 30;
 
 function printRules(asJson: boolean): void {
   const rules = listRules();
   const rows = rules.map(({ rule, group, severity, title }) => [rule, group, severity, title]);
   if (asJson) printJson({ rules });
   else printColumns([["Rule", "Group", "Severity", "Finds"], ...rows]);
+}
+
+function printExplanation(name: string, asJson: boolean): void {
+  const explanation = explainRule(name);
+  if (asJson) {
+    printJson(explanation);
+    return;
+  }
+  const { rule, group, severity, title, reason, points } = explanation;
+  print(`${rule} (${group}, ${severity})`, "bold");
+  print(`${title}. ${reason}`);
+  if (points > 0) print(`In review it costs ${count(points, "point")} or more.`);
+  const inline =
+    group === "safety" ? [] : [["On one line", `<!-- skills-coach-disable-next-line ${rule} -->`]];
+  print("\nTo turn it off:");
+  printColumns([
+    ...inline,
+    ["In a folder", `check.overrides: [{ paths: [FOLDER], severity: { ${rule}: off } }]`],
+    ["Everywhere", `--disable ${rule}`],
+  ]);
+}
+
+function printByRule({ skills }: CheckReport): void {
+  const found = skills.flatMap(({ path, findings }) => findings.map((finding) => ({ ...finding, path })));
+  const rows = [...groupBy(found, ({ rule, severity }) => `${rule} ${severity}`)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([name, alike]) => [
+      digits(alike.length),
+      digits(new Set(alike.map(({ path }) => path)).size),
+      ...name.split(" "),
+    ]);
+  if (rows.length === 0) return;
+  printColumns([["Findings", "Skills", "Rule", "Severity"], ...rows]);
+  print();
 }
 
 function printTokens({ skills }: CheckReport): void {
@@ -37,7 +80,9 @@ function printTokens({ skills }: CheckReport): void {
   print();
 }
 
-function printSummary({ totals, passed }: CheckReport): void {
+function printSummary({ totals, passed, known, fixed }: CheckReport): void {
+  if (fixed) print(fixed.length > 0 ? `Fixed ${fixed.join(", ")}.` : "Nothing could be fixed safely.");
+  if (known) print(`${count(known, "known finding is", "known findings are")} left out.`, "dim");
   const { skills, error, warning, info, tokens } = totals;
   const found = `${count(error, "error")}, ${count(warning, "warning")}, ${count(info, "piece of advice", "pieces of advice")}`;
   print(`${count(skills, "skill")}: ${found}.`, passed ? "green" : "red");
@@ -60,6 +105,7 @@ export async function checkCommand(
 ): Promise<void> {
   const format = flags.json ? "json" : (flags.format ?? "text");
   if (flags.listRules) return printRules(format === "json");
+  if (flags.explain) return printExplanation(flags.explain, format === "json");
   const strict = flags.strict || settings?.strict;
   const whole = await checkSkills({
     ...ruleChoices(flags, settings),
@@ -68,6 +114,14 @@ export async function checkCommand(
     only: listed(flags.only),
     ignore: [...(settings?.ignore ?? []), ...(flags.ignore ?? [])],
     strict,
+    severity: settings?.severity,
+    overrides: settings?.overrides,
+    allowedKeys: settings?.allowed_keys,
+    projectPaths: settings?.project_paths,
+    fix: flags.fix,
+    baseline: flags.baseline,
+    updateBaseline: flags.updateBaseline,
+    changedSince: flags.changedSince,
     onEvent(event) {
       if (event.type === "notice") say(`note: ${event.message}`);
       if (event.type === "progress") tierUpFor(event.remaining);
@@ -86,7 +140,8 @@ export async function checkCommand(
     const lines = (["info", "warning", "error"] as const)
       .flatMap((severity) => showing(report, [severity]).skills)
       .flatMap(({ path, findings }) => findings.map((finding) => findingLines(path, finding)));
-    if (lines.length > 0) process.stdout.write(`${lines.join("")}\n`);
+    if (lines.length > 0 && !flags.summary) process.stdout.write(`${lines.join("")}\n`);
+    if (flags.summary || lines.length > longList) printByRule(report);
     if (flags.tokens) printTokens(report);
   }
   printSummary(report);

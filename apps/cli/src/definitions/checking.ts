@@ -32,7 +32,13 @@ export function defineChecking(program: Command): void {
     agents(),
     repeatable("--ignore <glob>", "pass over the skills in these folders"),
     new Option("--containing", "the paths are changed files: check the skills that hold them"),
+    new Option("--changed-since <ref>", "report only what the changes since this git ref brought"),
+    new Option("--baseline <file>", "report only what this file of known findings lacks"),
+    new Option("--update-baseline", "write today's findings to that file"),
+    new Option("--fix", "make the repairs that have one possible meaning, in place"),
+    new Option("--summary", "count the findings by rule, in place of listing them"),
     new Option("--list-rules", "list the rules"),
+    new Option("--explain <rule>", "say what a rule finds, and how to turn it off"),
     config(),
   ).action(async (paths, flags) =>
     (await import("../commands/check.js")).checkCommand(paths, flags, await settings(flags)),

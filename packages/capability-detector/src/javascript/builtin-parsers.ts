@@ -66,7 +66,13 @@ export function readParseArgs(module: JavaScriptModule): ScriptInterface | undef
   const config = module.entries(call?.args[0]);
   if (!config.values.has("options")) return undefined;
   const options = module.entries(config.values.get("options"));
-  const needed = refusals(module).map(missingIn);
+  // A variable of the flag's name may have a second source, as in `values.token || process.env.TOKEN`.
+  const withFallback = module.nodes.variable_declarator
+    .filter((declarator) => /\|\||\?/.test(fieldText(declarator, "value")))
+    .map((declarator) => fieldText(declarator, "name"));
+  const needed = refusals(module)
+    .filter((condition) => condition.includes(".") || !withFallback.includes(missingIn(condition) ?? ""))
+    .map(missingIn);
   const flags = [...options.values].map(([name, node]) => {
     const { values } = module.entries(node);
     const [short, type, fallback] = [

@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import type { CheckReport, RuleSummary } from "@skills-coach/core";
+import { identityOf } from "@skills-coach/core";
 import { pathFrom } from "./place.js";
 
 const levels = { error: "error", warning: "warning", info: "note" };
@@ -17,6 +19,11 @@ export function sarif({ skills }: CheckReport, rules: readonly RuleSummary[], ro
       properties: { tags: [group] },
     })),
   };
+  const seen = new Map<string, number>();
+  function fingerprint(identity: string): string {
+    seen.set(identity, (seen.get(identity) ?? 0) + 1);
+    return `${createHash("sha256").update(identity).digest("hex").slice(0, 32)}:${seen.get(identity)}`;
+  }
   const results = skills.flatMap((skill) =>
     skill.findings.map((finding) => {
       const uri = pathFrom(root, skill, finding).split("/").map(encodeURIComponent).join("/");
@@ -24,6 +31,7 @@ export function sarif({ skills }: CheckReport, rules: readonly RuleSummary[], ro
         ruleId: finding.rule,
         level: levels[finding.severity],
         message: { text: literal(`${finding.message} ${finding.fix}`) },
+        partialFingerprints: { "skillsCoach/v1": fingerprint(identityOf(uri, finding)) },
         locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: finding.line } } }],
       };
     }),

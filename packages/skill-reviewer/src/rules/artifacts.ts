@@ -22,7 +22,7 @@ function workingScripts(input: ReviewInput): string[] {
 
 /** `assert True` and `expect(1)` hold whatever the scripts do. */
 const assertion =
-  /(?:\bassert\.?\w{0,30}\(|(?<!import )\bassert )\s{0,20}(?!(?:True|true|\d+|"[^"\n]*"|'[^'\n]*')\s*(?:$|[,)]|[=!]=+ ?\d))\S|\bexpect\((?!true\)|\d+\))|\braises\(|\b(?:exit 1|fail|diff|cmp|grep -\w*q)\b|\[\[? .{1,200} (?:==?|-eq) /m;
+  /(?:\bassert\.?\w{0,30}\(|(?<!import )\bassert )\s{0,20}(?!(?:True|true|\d+|"[^"\n]*"|'[^'\n]*')\s*(?:$|\)|,\s*(?:True|true|\d+|"[^"\n]*"|'[^'\n]*')\s*(?:$|[,)])|[=!]=+ ?\d))\S|\bexpect\((?!true\)|\d+\))|\braises\(|\b(?:exit 1|fail|diff|cmp|grep -\w*q)\b|\[\[? .{1,200} (?:==?|-eq) /m;
 
 function isTested(input: ReviewInput, scripts: string[]): boolean {
   const { skill, capabilities } = input;

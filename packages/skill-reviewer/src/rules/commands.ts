@@ -2,17 +2,18 @@ import {
   type CommandProblem,
   type DocumentedCommand,
   groupBy,
+  only,
   type Parameter,
   shellQuote,
   type Word,
 } from "@skills-coach/core";
 import { resolveReference, textOf } from "@skills-coach/skill-files";
-import { isStandIn, mayBeElsewhere } from "../elsewhere.js";
-import { evidentPath } from "../evident-path.js";
+import { isMadeByText, isSiblings, isStandIn, mayBeElsewhere } from "../elsewhere.js";
+import { namesake, nearMiss } from "../evident-path.js";
 import { insert, mostPerFile, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
 
 type Fault = Pick<RuleFinding, "rule" | "message" | "fix" | "edits"> &
-  Partial<Pick<RuleFinding, "category" | "severity">>;
+  Partial<Pick<RuleFinding, "category" | "severity" | "mechanical">>;
 
 /** Swaps one part of a word, and leaves its quotes and the rest as they are. */
 function respell({ skill }: ReviewInput, file: string, word: Word, from: string, to: string) {
@@ -23,13 +24,18 @@ function respell({ skill }: ReviewInput, file: string, word: Word, from: string,
 function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedCommand): Fault | undefined {
   const { prefix, rest } = resolveReference(input.skill, file, scriptWord.text);
   if (prefix.length <= 2 && input.existsAbove?.(rest)) return undefined;
-  const right = evidentPath(input.skill, rest);
   const isAnchored = prefix.length > 2;
+  const place = { file, at: scriptWord.start, path: rest };
+  if (!isAnchored && (isMadeByText(input.skill, file, rest) || isSiblings(input, place))) return undefined;
+  const near = nearMiss(input.skill, rest);
+  // Where a path starts from a variable or a stand-in, nobody knows what it leads to.
+  const right = near ?? (isStandIn(rest) ? undefined : namesake(input.skill, rest));
   // A folder in capitals, as in SCRIPTS/run.py, stands for one that the text names elsewhere.
   if (!right && /^[A-Z_]{3,}\//.test(rest)) return undefined;
   const isUnsure =
-    !right &&
-    (isStandIn(rest) || mayBeElsewhere(input, { file, at: scriptWord.start, path: rest, isAnchored }));
+    !near &&
+    !(right && !rest.includes("/")) &&
+    (isStandIn(rest) || mayBeElsewhere(input, { ...place, isAnchored }));
   return {
     rule:
       right?.endsWith(`/${rest}`) && !isAnchored && !rest.includes("/") ? "script-folder" : "missing-script",
@@ -37,26 +43,18 @@ function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedComma
     category: "file_not_found",
     message: `A documented command runs ${rest}, and the skill has no file at that path.`,
     fix: right ? `Change it to ${right}.` : "Add the script, or correct or remove the command.",
-    edits: right ? respell(input, file, scriptWord, rest, right) : [],
+    edits: right && !isUnsure ? respell(input, file, scriptWord, rest, right) : [],
+    mechanical: near !== undefined,
   };
 }
 
-/** The value that the skill's other commands give the parameter, or else a stand-in for the reader to fill. */
-function exampleValue(
-  { capabilities, skill }: ReviewInput,
-  command: DocumentedCommand,
-  parameter: Parameter,
-): string {
-  const siblings = capabilities.commands.filter(
-    (other) => other.script === command.script && other.problems.length === 0,
+/** A value is never made up or copied, so only a switch, or a parameter with one choice, can be added. */
+function wordsFor({ flags, name, values, choices }: Parameter): string | undefined {
+  const choice = only(choices ?? []);
+  if (values !== 0 && choice === undefined) return undefined;
+  return [...(flags.length > 0 ? [name] : []), ...(choice === undefined ? [] : [shellQuote(choice)])].join(
+    " ",
   );
-  for (const { file, arguments: args } of siblings) {
-    const value = args.find((_, index) => parameter.flags.includes(args[index - 1]?.text ?? ""));
-    if (value && parameter.values === 1) return textOf(skill.files, file).slice(value.start, value.end);
-  }
-  const [choice, another] = parameter.choices ?? [];
-  if (choice && !another) return shellQuote(choice);
-  return `<${parameter.choices?.join("|") ?? parameter.name.replace(/^-+/, "").replaceAll(" ", "-")}>`;
 }
 
 function describe(
@@ -75,13 +73,14 @@ function describe(
   }
   if (problem.kind === "missing_argument") {
     const { parameter, insertAt } = problem;
-    const value = parameter.values === 0 ? [] : [exampleValue(input, command, parameter)];
-    const words = [...(parameter.flags.length > 0 ? [parameter.name] : []), ...value].join(" ");
+    const words = wordsFor(parameter);
     return {
       rule: "missing-argument",
       message: `A documented command lacks ${parameter.name}, which ${script} requires.`,
-      fix: `Add ${words}.`,
-      edits: [insert(file, insertAt, ` ${words}`)],
+      fix: words
+        ? `Add ${words}.`
+        : `Give ${parameter.name} a value in the command, or make it optional in the script.`,
+      edits: words ? [insert(file, insertAt, ` ${words}`)] : [],
     };
   }
   if (problem.kind === "swallowed_argument") {

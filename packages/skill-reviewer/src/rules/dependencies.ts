@@ -18,7 +18,9 @@ function declarations(skill: Skill): { manifests: string; prose: string } {
     .filter(([path]) => manifest.test(path))
     .map(([, file]) => decode(file.content));
   const prose = [...markdownFiles(skill).values()].flatMap(({ text, codeSpans }) => {
-    const lines = text.split("\n").filter((line) => !/^#+ /.test(line) || line.includes("`"));
+    const lines = text
+      .split("\n")
+      .filter((line) => !/^#+ /.test(line) || /`|\b(pip3?|npm|pnpm|uv|yarn) (i|install|add) /.test(line));
     const relevant = lines.map((line) => (aboutSetup.test(line) ? line : (itemHead.exec(line)?.[0] ?? "")));
     return [...relevant, ...codeSpans.map((span) => span.text)];
   });
@@ -101,7 +103,9 @@ export const dependencies: Rule = {
 
     return [...groupBy(undeclared, kindOf)].map(([kind, uses]): RuleFinding => {
       // The repair lists those that the prose names too, so that one command installs everything.
-      const packages = namesOf(unlisted.filter((need) => kindOf(need) === kind));
+      // A script's inline list counts for nothing once a requirements.txt stands beside it.
+      const absent = needs.filter((need) => !mentions(declared.manifests, need));
+      const packages = namesOf(absent.filter((need) => kindOf(need) === kind));
       const declare = { unnamed: declareModules, npm: declareNode }[kind as string] ?? declarePython;
       return {
         subject: `${kind} packages`,

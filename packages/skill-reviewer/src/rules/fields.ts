@@ -97,8 +97,8 @@ function* descriptionFaults(description: string): Generator<Fault> {
   }
 }
 
-function* keyFaults(fields: Fields): Generator<Fault> {
-  const extra = Object.keys(fields).filter((key) => !specified.includes(key));
+function* keyFaults(fields: Fields, allowed: readonly string[] = []): Generator<Fault> {
+  const extra = Object.keys(fields).filter((key) => !specified.includes(key) && !allowed.includes(key));
   const documented = extra.filter((key) => known.includes(key));
   if (documented.length > 0) {
     const readers = Object.entries(extensions).filter(([, keys]) =>
@@ -119,8 +119,11 @@ function* keyFaults(fields: Fields): Generator<Fault> {
       const isEvident = meant && !(meant in fields) && (meant.length > 6 || meant === key.toLowerCase());
       return isEvident ? `Change ${key} to ${meant}.` : [];
     });
-    const rest = respellings.length < unknown.length ? ["Put keys of your own under metadata."] : [];
-    const message = `No agent reads ${unknown.join(", ")}, and strict validators refuse the skill for it.`;
+    const rest =
+      respellings.length < unknown.length
+        ? ["Put keys of your own under metadata, or list them in check.allowed_keys."]
+        : [];
+    const message = `Claude Code, Codex and OpenClaw don't read ${unknown.join(", ")}, and strict validators refuse the skill for it.`;
     yield { rule: "unknown-key", key: unknown[0], message, fix: [...respellings, ...rest].join(" ") };
   }
 }
@@ -161,7 +164,7 @@ function* valueFaults(fields: Fields): Generator<Fault> {
 }
 
 /** Holds frontmatter that loads against the specification and each agent's limits. */
-export function fields({ skill }: ReviewInput): Observation[] {
+export function fields({ skill, allowedKeys }: ReviewInput): Observation[] {
   const block = frontmatterBlockOf(skill);
   const faults: Fault[] = [];
   const bytes = skill.files.get(skill.entry)?.content.length ?? 0;
@@ -171,7 +174,7 @@ export function fields({ skill }: ReviewInput): Observation[] {
   }
   if (block.placement === "first" && !block.error) {
     faults.push(...nameFaults(block.name, skill.folder), ...descriptionFaults(block.description));
-    faults.push(...keyFaults(block.fields), ...valueFaults(block.fields));
+    faults.push(...keyFaults(block.fields, allowedKeys), ...valueFaults(block.fields));
   }
   return faults.map(({ key, ...fault }) => ({ ...fault, ...placeOfKey(skill, key) }));
 }

@@ -1,26 +1,38 @@
 import { posix } from "node:path";
-import { count, lineAt } from "@skills-coach/core";
+import { unescape as percentDecode } from "node:querystring";
+import { count, groupBy, lineAt } from "@skills-coach/core";
 import { markdownFiles } from "@skills-coach/skill-files";
 import type { Observation, ReviewInput } from "../rule.js";
 
 /** One finding a file: a skill that leans on its neighbours tends to do so in many places. */
-export function outsideLinks({ skill }: ReviewInput): Observation[] {
-  return [...markdownFiles(skill)].flatMap(([file, markdown]): Observation[] => {
-    const leaves = (target: string) =>
-      target.startsWith("file:") ||
-      (target.includes("../") && posix.join(posix.dirname(file), target).startsWith("../"));
-    const [first, ...others] = markdown.links.filter(({ text }) => leaves(text));
-    if (!first) return [];
-    const more = others.length > 0 ? ` The file has ${count(others.length, "more such link")}.` : "";
-    return [
-      {
-        rule: "outside-link",
-        message: `The link to ${first.text} leads out of the skill, so it breaks when the skill is installed alone.${more}`,
-        fix: "Copy the file into the skill, or link to its URL.",
-        file,
-        line: lineAt(markdown.text, first.start),
+export function outsideLinks({ skill, existsOutside }: ReviewInput): Observation[] {
+  return [...markdownFiles(skill)].flatMap(([file, markdown]) => {
+    const targetOf = (link: string) =>
+      posix.join(posix.dirname(file), percentDecode(link.replace(/[#?].*/, "")));
+    const leaves = (link: string) =>
+      link.startsWith("file:") || (link.includes("../") && targetOf(link).startsWith("../"));
+    // With no ending it may be a page of the repository's site, as ../../issues is.
+    const isDead = (link: string) =>
+      !link.startsWith("file:") && /\.\w+$/.test(targetOf(link)) && existsOutside?.(targetOf(link)) === false;
+    const leaving = markdown.links.filter(({ text }) => leaves(text));
+    return [...groupBy(leaving, ({ text }) => isDead(text))].flatMap(
+      ([dead, [first, ...others]]): Observation[] => {
+        if (!first) return [];
+        const more = others.length > 0 ? ` The file has ${count(others.length, "more such link")}.` : "";
+        const effect = dead
+          ? "to a file that is not there"
+          : "so it breaks when the skill is installed alone";
+        return [
+          {
+            rule: dead ? "dead-outside-link" : "outside-link",
+            message: `The link to ${first.text} leads out of the skill, ${effect}.${more}`,
+            fix: dead ? "Correct or remove the link." : "Copy the file into the skill, or link to its URL.",
+            file,
+            line: lineAt(markdown.text, first.start),
+          },
+        ];
       },
-    ];
+    );
   });
 }
 

@@ -10,11 +10,9 @@ import {
   resolveReference,
 } from "@skills-coach/skill-files";
 import { isStandIn } from "../elsewhere.js";
-import { evidentPath } from "../evident-path.js";
-import { type Mention, weighMention } from "../mention.js";
+import { namesake, nearMiss } from "../evident-path.js";
+import { type Mention, resourcePath, weighMention } from "../mention.js";
 import { mostPerFile, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
-
-const resourceFolder = /^(scripts?|references?|assets|templates?)$/i;
 
 function mentionsIn({ capabilities }: ReviewInput, file: string, markdown: Markdown): Mention[] {
   const inputs = capabilities.commands
@@ -41,7 +39,7 @@ function mentionsIn({ capabilities }: ReviewInput, file: string, markdown: Markd
 
 function isSkillFolder(skill: Skill, path: string): boolean {
   const top = path.split("/")[0] ?? "";
-  return resourceFolder.test(top) || exists(skill, top);
+  return resourcePath.test(top) || exists(skill, top);
 }
 
 /** Where a mention points, if that is a place in the skill where nothing is. */
@@ -66,19 +64,31 @@ function faultsIn(input: ReviewInput, file: string, markdown: Markdown, mentions
     const missing = missingTarget(input, file, mention);
     if (!missing) continue;
     const { prefix, rest, target, isLink } = missing;
-    const meant = evidentPath(skill, target) ?? evidentPath(skill, rest);
+    const near = nearMiss(skill, target) ?? nearMiss(skill, rest);
+    const other = namesake(skill, target);
+    // A bare `skill-name/` may as well be a folder that the skill makes in the user's project.
+    const isAnchored = prefix.length > 2;
+    if (/^[\w-]+\/$/.test(prefix) && !near && !isSkillFolder(skill, rest)) continue;
     const verdict = weighMention(mention, {
       input,
       file,
       markdown,
       target,
-      meant,
-      isAnchored: prefix.length > 2,
+      meant: near,
+      hasNamesake: other !== undefined,
+      isAnchored,
     });
     if (!verdict) continue;
+    const meant = near ?? other;
     const written =
       meant && (isLink ? posix.relative(posix.dirname(file), meant).replaceAll(" ", "%20") : meant);
-    if (faults.push({ ...mention, ...verdict, right: written && prefix + written }) >= mostPerFile) break;
+    const fault = {
+      ...mention,
+      ...verdict,
+      right: written && prefix + written,
+      isNearMiss: near !== undefined,
+    };
+    if (faults.push(fault) >= mostPerFile) break;
   }
   return faults;
 }
@@ -107,11 +117,12 @@ export const paths: Rule = {
           category: "file_not_found",
           message: `The skill has no file at ${path}.`,
           fix: worst.right
-            ? `Change it to ${worst.right}.`
+            ? `${worst.isNearMiss ? "Change it to" : "If it means the skill's file of that name, change it to"} ${worst.right}.`
             : "Add the file, or correct or remove the reference.",
           file,
           line: lineOf(worst.start),
           edits: uses.flatMap((use) => (use.right ? [replace(file, use, use.right)] : [])),
+          mechanical: worst.isNearMiss && worst.rule !== "stale-reference",
           commands: runs.map(({ id }) => id),
         });
       }

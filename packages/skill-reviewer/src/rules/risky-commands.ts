@@ -100,6 +100,12 @@ const compiled = new Map<Risk, RegExp>();
 const forbids =
   /(?:\b(?:never|do not|don't|must not|avoid) (?:run|use|pipe|read|access|open|touch|execute)\w*|❌)[^.;,]{0,30}$/i;
 
+/** A rule of an agent's settings that stands in a list of what is denied, as in `"deny": ["Read(~/.netrc)"]`. */
+function isDenied(text: string, index: number, before: string): boolean {
+  if (!/["'](?:Read|Edit|Write|Bash)\([^)"']{0,80}$/.test(before)) return false;
+  return /\bdeny["']?\s*:\s*\[[^\]]*$/.test(text.slice(Math.max(0, index - 3000), index));
+}
+
 /** Commands that a stranger's skill has no honest need of, or that make the user trust a third party. */
 export function riskyCommands(file: string, text: string, most: number): Observation[] {
   const isProse = levelOf(file) === "markdown";
@@ -111,6 +117,7 @@ export function riskyCommands(file: string, text: string, most: number): Observa
     for (const { index } of text.matchAll(pattern)) {
       const { before, after } = lineAround(text, index);
       if (isProse && (forbids.test(before) || risk.inProse?.test(before + after) === false)) continue;
+      if (isDenied(text, index, before)) continue;
       const line = lineAt(text, index);
       if (line === found.at(-1)?.line) continue;
       const message = `${risk.what}: ${quote(before, after)}`;

@@ -1,4 +1,5 @@
-import type { Edit, Language } from "@skills-coach/core";
+import { posix } from "node:path";
+import type { Edit, Language, Script, Skill } from "@skills-coach/core";
 import { isUtf8Text, textOf } from "@skills-coach/skill-files";
 import type { Rule, RuleFinding } from "../rule.js";
 
@@ -11,15 +12,35 @@ const interpreters: Partial<Record<Language, string>> = {
 /** An interpreter at a place that only the author's machine has. */
 const personalShebang = /^#!\s*\/(?:Users|home|opt\/homebrew|usr\/local)\/\S*\/(python3|node|bash)(?=\r?\n)/;
 
+/** A shell command whose program is a path from the script's own folder, as in `"$HERE/other.sh" --fast`. */
+const startsByPath =
+  /(?:^|&&|\|\||\bexec|\bthen|\bdo)[ \t]{1,12}"?(?:\.|\$\{?\w+\}?|\$\(dirname "?\$0"?\))"?\/(?:[\w.-]+\/){0,4}([\w.-]+)"?(?=\s|$)/gm;
+
+/** The file names that the skill's shell scripts start with no interpreter. */
+function startedByScripts(skill: Skill, scripts: readonly Script[]): Set<string | undefined> {
+  const texts = scripts
+    .filter(({ language }) => language === "shell")
+    .map(({ path }) => textOf(skill.files, path));
+  // A script that sets run bits has seen to it, and a line that continues another holds no program.
+  const commands = texts
+    .filter((text) => !text.includes("chmod"))
+    .map((text) => text.replace(/\\\r?\n/g, "").replace(/^/gm, " "));
+  const executed = commands.map((text) => text.replace(/<<-? ?["']?(\w+)[\s\S]*?\n\s*\1\b/g, ""));
+  return new Set(executed.flatMap((text) => [...text.matchAll(startsByPath)].map(([, name]) => name)));
+}
+
 export const scriptStart: Rule = {
   topic: "script-start",
   title: "Scripts can start the way they are documented",
   find({ skill, capabilities }) {
     const scripts = capabilities.scripts.filter(({ role }) => role !== "test");
     if (scripts.length === 0) return null;
+    const started = startedByScripts(skill, scripts);
     return scripts.flatMap(({ path, language }): RuleFinding[] => {
       const uses = capabilities.commands.filter(({ script }) => script === path);
-      const direct = uses.some((command) => command.direct);
+      const isDocumented = uses.some((command) => command.direct);
+      const direct = isDocumented || started.has(posix.basename(path));
+      const how = isDocumented ? "as documented" : "as another script starts it";
       const file = skill.files.get(path);
       if (!file || !isUtf8Text(file.content) || (!direct && language !== "shell")) return [];
 
@@ -57,7 +78,7 @@ export const scriptStart: Rule = {
           severity: text === original ? "warning" : "error",
           subject: `start of ${path}`,
           category: "cannot_start",
-          message: `${path} can't start${direct ? " by its own name, as documented" : ""}: it ${faults.map(([cause]) => cause).join(" and ")}.`,
+          message: `${path} can't start${direct ? ` by its own name, ${how}` : ""}: it ${faults.map(([cause]) => cause).join(" and ")}.`,
           fix: `In ${path}, ${faults.map(([, fix]) => fix).join(" and ")}.`,
           file: path,
           line: 1,

@@ -39,7 +39,7 @@ describe("frontmatter", () => {
     const text = skill("demo", "Totals", "allowed_tools: Read\nagents: [a]\nName: Demo\n");
     const { findings } = await checkSkill(skillFolder("", { "SKILL.md": text }));
     expect(findings[0].fix).toBe(
-      "Change allowed_tools to allowed-tools. Put keys of your own under metadata.",
+      "Change allowed_tools to allowed-tools. Put keys of your own under metadata, or list them in check.allowed_keys.",
     );
   });
 
@@ -72,8 +72,8 @@ describe("links, paths and commands", () => {
     [sh("python total.py"), "warning script-folder"],
     ["- `references/rules.md`: the rules (planned)", "warning stale-reference"],
     ["![Screen](images/screen.png)", "warning stale-reference"],
-    ["See [the other](../other/SKILL.md).", "warning outside-link"],
-    ["See [the original](../../skills/demo/notes.md).", "warning outside-link"],
+    ["See [the other](../other/SKILL.md).", "warning dead-outside-link"],
+    ["See [the original](../../skills/demo/notes.md).", "warning dead-outside-link"],
     [`Use the pdf-tools skill:\n${sh("python scripts/split.py")}`, "warning missing-script"],
   ])("%s", async (body, expected) => {
     expect(await check(body, files)).toEqual([expected]);

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { findRun } from "@skills-coach/run-manager";
 import { hasPython, hasSandbox, skillFolder, tempFolder } from "@skills-coach/testkit";
 import { expect, test } from "vitest";
-import { coach, loadConfig } from "../index.js";
+import { coach, loadConfig, planChanges } from "../index.js";
 
 const item = "- Python packages: run `pip install -r requirements.txt` in this skill's folder\n";
 
@@ -13,6 +14,7 @@ test.runIf(hasSandbox && hasPython).each([
 ])("the way to install goes with the skill's other needs: %j", async (body, expected) => {
   const path = skillFolder(body, { "a.py": "import requests" });
   const config = loadConfig({ overrides: { "output.runs_directory": tempFolder() } });
-  const { optimizedDir } = await coach({ path, config });
-  expect(readFileSync(join(`${optimizedDir}`, "SKILL.md"), "utf8")).toContain(expected);
+  await coach({ path, config });
+  planChanges(findRun(config.output.runs_directory, "latest"), { only: ["R1"] }).apply();
+  expect(readFileSync(join(path, "SKILL.md"), "utf8")).toContain(expected);
 });

@@ -1,7 +1,8 @@
 import { type Dirent, existsSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { CoachError, type StageContext, unique } from "@skills-coach/core";
 import { type FoundSkill, findSkills } from "@skills-coach/skill-files";
+import { globMatcher, slashed } from "./policy.js";
 
 /** The nearest skill around each path, within its repository. A path may be that of a file that was deleted. */
 export function skillsHolding(paths: readonly string[]): string[] {
@@ -27,8 +28,6 @@ export async function skillsUnder(
   if (found.length === 0 && paths.length > 0)
     throw new CoachError("input", `There is no SKILL.md under ${paths.join(", ")}.`);
   if (ignore.length === 0) return found;
-  const { default: picomatch } = await import("picomatch");
-  const patterns = ignore.map((pattern) => `${pattern.replace(/\/$/, "")}/**`);
-  const isIgnored = picomatch(patterns, { dot: true });
-  return found.filter(({ path }) => !isIgnored(relative(".", path).replaceAll(sep, "/")));
+  const isIgnored = await globMatcher(ignore);
+  return found.filter(({ path }) => !isIgnored(slashed(relative(".", path))));
 }

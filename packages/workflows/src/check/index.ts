@@ -1,4 +1,4 @@
-export { listRules } from "@skills-coach/skill-reviewer";
+export { explainRule, listRules } from "@skills-coach/skill-reviewer";
 export { type CheckOptions, checkSkill, checkSkills } from "./check.js";
 export { skillsHolding } from "./find.js";
 export { type PackedSkill, packSkill } from "./pack.js";

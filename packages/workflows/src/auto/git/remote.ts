@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { CoachError } from "@skills-coach/core";
 import type { Call } from "./programs.js";
 import type { Repository } from "./repository.js";
@@ -33,11 +34,14 @@ export async function fetchBranch({ remote, git }: Repository, branch: string, c
 
 /** Moves a remote branch, but only if it is still at `from`. An empty `from` creates it; an empty `to` deletes it. */
 export async function moveBranch(
-  { remote, git }: Repository,
+  { root, remote, git }: Repository,
   branch: string,
   { from, to, cwd }: { from: string; to: string; cwd?: string },
 ): Promise<void> {
   const ref = `refs/heads/${branch}`;
   const thisRefOnly = ["--no-follow-tags", "--recurse-submodules=no", `--force-with-lease=${ref}:${from}`];
-  await git(["push", "--quiet", ...thisRefOnly, remote, `${to}:${ref}`], { cwd });
+  // Git would read a relative address from the worktree, which lies elsewhere.
+  const address = await git(["remote", "get-url", "--push", remote]);
+  const target = /^[^/]*:|^[/~]/.test(address) ? remote : resolve(root, address);
+  await git(["push", "--quiet", ...thisRefOnly, target, `${to}:${ref}`], { cwd });
 }

@@ -130,13 +130,14 @@ async function rotate(workplace: Workplace, { dryRun, all, skill: named }: Impro
     }
     const { turn, halts } = await giveTurn(skill, rotation.indexOf(skill), workplace);
     finish(turn);
-    if (halts || !all) break;
+    const wasIdle = turn.outcome === "healthy" && workplace.budget.spend().rollouts === 0;
+    if (halts || !(all || wasIdle)) break;
     if (!dryRun && turn.outcome !== "healthy") await resetWorktree(repository, dir, remote.commit);
   }
   return run;
 }
 
-/** Gives the next skill its turn, and opens a pull request if that proves an improvement. */
+/** Gives the next skill that needs work its turn, and opens a pull request if that proves an improvement. */
 export function improveSkills(options: ImproveOptions): Promise<ImproveRun> {
   const idle = { turns: [], passedOver: [] };
   return inLoop<ImproveRun>({ loop: "improve", idle }, options, (workplace) => rotate(workplace, options));

@@ -1,0 +1,144 @@
+import { join } from "node:path";
+import { skillText, tempFolder } from "@skills-coach/testkit";
+import { expect, test } from "vitest";
+import { checkSkills } from "./index.js";
+
+const sh = (...commands) => `\`\`\`bash\n${commands.join("\n")}\n\`\`\``;
+const monthly =
+  'import argparse\np = argparse.ArgumentParser()\np.add_argument("--month")\nprint(p.parse_args())\n';
+const script = (text) => ({ "demo/scripts/a.py": text });
+
+async function found(body, files = {}, options = {}) {
+  const dir = tempFolder({ ".git/HEAD": "", "demo/SKILL.md": skillText(body), ...files });
+  const { skills } = await checkSkills({ paths: [join(dir, "demo")], disable: ["content"], ...options });
+  return skills.flatMap(({ findings }) => findings.map(({ severity, rule }) => `${severity} ${rule}`));
+}
+
+test.each([
+  ["a file in resources/", "Open `resources/playbook.md` and follow it.", {}, "error missing-file"],
+  [
+    "a file after the word examples",
+    "If examples are required, open `references/b.md`.",
+    {},
+    "error missing-file",
+  ],
+  [
+    "a script that does not parse",
+    "Use `scripts/a.py`.",
+    script("c = '#FBB\nprint(c)\n"),
+    "error syntax-error",
+  ],
+  ["a dead link out", "Follow [the setup](../gone/SKILL.md).", {}, "warning dead-outside-link"],
+  ["a live link out", "Follow [the setup](../notes.md).", { "notes.md": "" }, "warning outside-link"],
+  [
+    "an import name",
+    "Go.",
+    { ...script("import yaml"), "demo/requirements.txt": "yaml\n" },
+    "warning bad-requirement",
+  ],
+  ["a standard module", "Go.", { "demo/requirements.txt": "enum\nargparse\n" }, "warning bad-requirement"],
+  ["absent requirements", sh("pip install -r requirements.txt"), script("print(3)"), "warning missing-file"],
+  [
+    "an absent module",
+    "See `scripts/a.py`.\n\n```python\nfrom scripts.b import go\n```",
+    script("x = 1"),
+    "warning missing-file",
+  ],
+  [
+    "a flag of a table",
+    "| Flag | Is |\n|---|---|\n| `--month` | a |\n| `--year` | b |",
+    script(monthly),
+    "warning unknown-argument",
+  ],
+  [
+    "a script that another starts",
+    sh("bash scripts/a.sh"),
+    { "demo/scripts/a.sh": 'HERE=$(dirname "$0")\n"$HERE/b.sh" now\n', "demo/scripts/b.sh": "echo 1\n" },
+    "warning script-cannot-start",
+  ],
+])("%s is reported", async (_, body, files, finding) => {
+  expect(await found(body, files)).toEqual([finding]);
+});
+
+test.each([
+  [
+    "a sibling's file",
+    "- `basics`: its\n  `references/codes.md` has them.",
+    { "basics/references/codes.md": "", "demo/references/a.md": "" },
+  ],
+  [
+    "a file that is denied",
+    "This skill does not ship `scripts/run.py`.\n\nDo **not** use `scripts/old.sh`.",
+    script("x = 1"),
+  ],
+  ["a Dockerfile's requirements", "```dockerfile\nRUN pip install -r requirements.txt\n```", script("x = 1")],
+  [
+    "a link's label",
+    "See [`references/api.md`](https://example.com/api.md).",
+    { "demo/references/a.md": "" },
+  ],
+  [
+    "a page with no frontmatter",
+    "Read [the page](deploy/SKILL.md).",
+    { "demo/deploy/SKILL.md": "# Deploy\n" },
+  ],
+  ["a deny list", '```json\n{"deny": [\n  "Read(~/.netrc)",\n  "Read(~/.aws/credentials)"\n]}\n```', {}],
+  [
+    "an install in a comment",
+    sh("# First: npm i -D left-pad", "node a.mjs"),
+    { "demo/a.mjs": 'import "left-pad";' },
+  ],
+  [
+    "a copy in the project",
+    sh('mkdir -p scripts/demo && cp "$SKILL_DIR"/scripts/*.py scripts/demo/', "python scripts/demo/a.py"),
+    script("x = 1"),
+  ],
+  [
+    "an output with a page's name",
+    "It lives at `demo/notes.md` in the project.",
+    { "demo/reference/notes.md": "" },
+  ],
+  [
+    "a parser's subclass",
+    sh("python scripts/a.py --month 3"),
+    {
+      ...script(
+        'from common import Parser\np = Parser()\np.add_argument("--month")\nprint(p.parse_args())\n',
+      ),
+      "demo/scripts/common.py": "import argparse\nclass Parser(argparse.ArgumentParser):\n    pass\n",
+    },
+  ],
+  [
+    "a flag that a variable can stand in for",
+    `It reads TALLY_TOKEN.\n\n${sh("node a.mjs")}`,
+    {
+      "demo/a.mjs": `import { parseArgs } from "node:util";
+const { values } = parseArgs({ options: { token: { type: "string" } } });
+const token = values.token || process.env.TALLY_TOKEN;
+if (!token) process.exit(1);`,
+    },
+  ],
+])("%s is no finding", async (_, body, files) => {
+  expect(await found(body, files)).toEqual([]);
+});
+
+test("an allow list that names credentials is still a finding", async () => {
+  const settings = '```json\n{"deny": [], "allow": ["Read(~/.netrc)"]}\n```';
+  expect(await found(settings)).toEqual(["warning credential-access"]);
+});
+
+test("a script of the user's project is no error, and the author can settle it", async () => {
+  const body = `Run it in the engine's source tree.\n\n${sh("python scripts/training/run.py")}`;
+  expect(await found(body)).toEqual(["warning missing-script"]);
+  expect(await found(body, {}, { projectPaths: ["scripts/training"] })).toEqual([]);
+});
+
+test("an assertion that starts with a literal is a test", async () => {
+  const withTest = (line) => ({
+    ...script("def go():\n    return 1\n"),
+    "demo/tests/test_a.py": `from a import go\n${line}\n`,
+  });
+  const options = { disable: [], only: ["untested-scripts"] };
+  expect(await found("Go.", withTest('self.assertIn("## New", go())'), options)).toEqual([]);
+  expect(await found("Go.", withTest("self.assertEqual(1, 1)"), options)).toEqual(["info untested-scripts"]);
+});
