@@ -230,8 +230,15 @@ sandboxTest("triggers say which skill took a request", async () => {
   );
 });
 
+function describeWell(skill) {
+  const file = join(skill, "SKILL.md");
+  const description = "description: Sorts support tickets by priority. Use when asked to triage a ticket.";
+  writeFileSync(file, readFileSync(file, "utf8").replace(/^description:.*/m, description));
+}
+
 test("init never overwrites, preflight fails until the placeholders are gone, and compare needs both modes", async () => {
   const { skill, dir, run } = await project({ "evals/README.md": "mine" });
+  describeWell(skill);
   expect(await json(dir, ["init", skill])).toMatchObject({
     created: ["evals/evals.json", "evals/triggers.json"],
     kept: ["evals/README.md"],
@@ -285,6 +292,7 @@ test("with a model, init drafts evals that pass preflight", async () => {
       : { should_trigger: ["Yes", "yes", "Both"], should_not_trigger: ["No", "Both"] },
   }));
   const [skill, dir] = [skillFolder("Hi"), tempFolder()];
+  describeWell(skill);
   expect(await json(dir, ["init", skill, "--model", "local/m", "--agent", "chat"], server.env)).toMatchObject(
     { cases: 10, triggers: 2 },
   );
@@ -300,3 +308,23 @@ test.each(Object.entries(jsonSchemas()))(
     );
   },
 );
+
+test("preflight takes a folder of skills, and fails a vague description or dummy triggers", async () => {
+  const real = "Sorts support tickets by priority. Use when asked to triage a ticket.";
+  const skills = {
+    a: [real, "Sort this ticket", "Book a train"],
+    b: [real, "xxx", "Lorem ipsum dolor"],
+    c: ["Describe what this skill does", "Sort this ticket", "Book a train"],
+    d: ["TODO describe this skill", "Sort this ticket", "Book a train"],
+    e: ["Helps with stuff", "Sort this ticket", "Book a train"],
+  };
+  const evals = [{ prompt: "Sort it.", checks: [{ type: "contains", value: "P1" }] }];
+  const files = Object.entries(skills).flatMap(([name, [description, yes, no]]) => [
+    [`${name}/SKILL.md`, `---\nname: ${name}\ndescription: ${description}\n---\nGo.\n`],
+    [`${name}/evals/evals.json`, JSON.stringify({ evals })],
+    [`${name}/evals/triggers.json`, JSON.stringify({ should_trigger: [yes], should_not_trigger: [no] })],
+  ]);
+  const { exitCode, stdout } = await cli(tempFolder(Object.fromEntries(files)), ["preflight", ".", "--json"]);
+  expect(exitCode).toBe(1);
+  expect(JSON.parse(stdout).skills.map(({ passed }) => passed)).toEqual([true, false, false, false, false]);
+});

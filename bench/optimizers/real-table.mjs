@@ -36,7 +36,7 @@ export function realTable(rows) {
         gain: showGain(gain, margin),
         rollouts: Math.round(average("rollouts")),
         tokens: Math.round(average("tokens")),
-        minutes: Number(average("minutes").toFixed(1)),
+        minutes: runs.some(({ minutes }) => minutes === null) ? null : Number(average("minutes").toFixed(1)),
         commits: unique(runs.flatMap(({ commit }) => commit ?? [])).join(" "),
       };
       return { gain, margin };

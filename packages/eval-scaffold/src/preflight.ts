@@ -20,7 +20,10 @@ function problemsAbout(suite: Suite, about: EvalCase["problems"][number]["about"
   );
 }
 
-function coverage({ triggers }: Suite): string[] {
+const isDummy = (text: string) => /^(?:(\w)\1+$|lorem ipsum\b)/i.test(text.trim());
+
+function coverage(suite: Suite): string[] {
+  const triggers = suite.triggers.filter(({ prompt }) => !isDummy(prompt));
   return [true, false]
     .filter((wanted) => !triggers.some(({ shouldTrigger }) => shouldTrigger === wanted))
     .map(
@@ -32,11 +35,14 @@ function coverage({ triggers }: Suite): string[] {
 const isAboutTriggers = ({ reason }: Suite["unread"][number]) => reason.startsWith("trigger case");
 const describe = ({ file, reason }: Suite["unread"][number]) => `${file}: ${reason}.`;
 
-const rules: Record<Name, (skill: Skill, suite: Suite) => { errors: string[]; notes?: string[] }> = {
-  readiness: (skill, suite) => ({
+const rules: Record<
+  Name,
+  (skill: Skill, suite: Suite, isVague: boolean) => { errors: string[]; notes?: string[] }
+> = {
+  readiness: (skill, suite, isVague) => ({
     errors: [
-      ...(isPlaceholder(skill.description)
-        ? [`${skill.entry} has no real description that agents can read.`]
+      ...(isVague || isPlaceholder(skill.description)
+        ? [`${skill.entry} has no real description, which says what the skill is for and when to use it.`]
         : []),
       ...(suite.cases.some(({ task }) => !isPlaceholder(task.prompt))
         ? []
@@ -71,12 +77,16 @@ const rules: Record<Name, (skill: Skill, suite: Suite) => { errors: string[]; no
   files: (_, suite) => ({ errors: problemsAbout(suite, "files") }),
 };
 
-/** The static checks of a skill's evals. Nothing is run. */
-export function preflight(skill: Skill, names: readonly Name[] = preflightChecks): PreflightCheck[] {
+/** The static checks of a skill's evals. Nothing is run. `isVague` says that no request could match the description. */
+export function preflight(
+  skill: Skill,
+  names: readonly Name[] = preflightChecks,
+  { isVague = false } = {},
+): PreflightCheck[] {
   try {
     const suite = readEvals(evalsOf(skill));
     return names.map((name) => {
-      const { errors, notes = [] } = rules[name](skill, suite);
+      const { errors, notes = [] } = rules[name](skill, suite, isVague);
       return { name, passed: errors.length === 0, errors, notes };
     });
   } catch (error) {

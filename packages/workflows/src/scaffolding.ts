@@ -11,6 +11,7 @@ import {
 } from "@skills-coach/eval-scaffold";
 import { comparisonMarkdown, modeMarkdown } from "@skills-coach/report";
 import { readSkill } from "@skills-coach/skill-files";
+import { checkOne, selectRules } from "@skills-coach/skill-reviewer";
 import type { CoachOptions } from "./options.js";
 import { prepare } from "./prepare.js";
 import { openSampler } from "./sample-tasks.js";
@@ -64,7 +65,9 @@ export function runPreflight(options: {
 }) {
   const { mode, runGroup } = options;
   const skill = readSkill(options.path);
-  const checks = preflight(skill, options.checks);
+  const input = { path: options.path, skill, capabilities: { scripts: [], commands: [] } };
+  const isVague = checkOne(input, selectRules({ only: ["description-vague"] })).findings.length > 0;
+  const checks = preflight(skill, options.checks, { isVague });
   const summary: ModeSummary = {
     kind: "static",
     mode: mode ?? "with-skill",

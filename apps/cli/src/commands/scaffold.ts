@@ -1,6 +1,8 @@
+import { realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { count, shellQuote } from "@skills-coach/core";
+import { count, isCoachError, shellQuote } from "@skills-coach/core";
 import { comparisonNote, comparisonRows } from "@skills-coach/report";
+import { findSkills } from "@skills-coach/skill-files";
 import { compareRunGroup, init, planCoaching, runPreflight } from "@skills-coach/workflows";
 import type { Command } from "commander";
 import type { Flags } from "../flags.js";
@@ -29,18 +31,39 @@ export async function initCommand(path: string, flags: Flags, command: Command):
   print(`\n${next}, then run: skills-coach preflight ${shellQuote(path)}`);
 }
 
-export function preflightCommand(path: string, { check, mode, runGroup, json }: Flags): void {
-  const result = runPreflight({ path, checks: check, mode, runGroup });
-  if (!result.passed) process.exitCode = 1;
-  if (json) {
-    printJson(result);
-    return;
-  }
-  for (const { name, passed, errors, notes } of result.checks) {
+function printPreflight({ checks, savedTo }: ReturnType<typeof runPreflight>): void {
+  for (const { name, passed, errors, notes } of checks) {
     print(`${passed ? "pass" : "FAIL"}  ${name}`, passed ? "green" : "red");
     for (const line of [...errors, ...notes.map((note) => `note: ${note}`)]) print(`      ${line}`);
   }
-  if (result.savedTo) print(`Saved in ${result.savedTo}`, "dim");
+  if (savedTo) print(`Saved in ${savedTo}`, "dim");
+}
+
+export function preflightCommand(path: string, { check, mode, runGroup, json }: Flags): void {
+  const run = (skill: string) => runPreflight({ path: skill, checks: check, mode, runGroup });
+  const found = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? findSkills([path]) : [];
+  if (found.length === 0 || found.some(({ dir }) => dir === realpathSync(path))) {
+    const result = run(path);
+    if (!result.passed) process.exitCode = 1;
+    (json ? printJson : printPreflight)(result);
+    return;
+  }
+  const skills = found.map(({ path }) => {
+    try {
+      return { path, ...run(path) };
+    } catch (error) {
+      if (!isCoachError(error, "input")) throw error;
+      return { path, passed: false, error: error.message };
+    }
+  });
+  const passed = skills.every((skill) => skill.passed);
+  if (!passed) process.exitCode = 1;
+  if (json) printJson({ version: 1, passed, skills });
+  for (const skill of json ? [] : skills) {
+    print(skill.path, "bold");
+    if ("checks" in skill) printPreflight(skill);
+    else print(`FAIL  ${skill.error}`, "red");
+  }
 }
 
 export function compareCommand(path: string, { runGroup, json }: Flags): void {
