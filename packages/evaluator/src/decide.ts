@@ -51,6 +51,10 @@ function exactScores(exact: Evidence["exact"]): Arms<ArmScore> & Pick<Decision, 
   return { basis: "exact checks", baseline: score("baseline"), candidate: score("candidate") };
 }
 
+/** A probe with odd input that fails is no defect. */
+const defectsLeft = (exact: Evidence["exact"]) =>
+  exact.filter(({ source, candidate }) => source !== "probe" && candidate.status === "failed").length;
+
 function whatHolds({ tasks, agent, agentModel }: NonNullable<Evidence["training"]>): string {
   const authored = tasks.filter(isAuthored).length;
   const sources = [
@@ -63,7 +67,7 @@ function whatHolds({ tasks, agent, agentModel }: NonNullable<Evidence["training"
 
 function withoutChanges({ exact, optimization, description, training }: Evidence): Omit<Outcome, "keep"> {
   const failing = exact.filter(({ candidate }) => candidate.status === "failed");
-  const defects = failing.filter(({ source }) => source !== "probe").length;
+  const defects = defectsLeft(exact);
   const trained = optimization?.curve[0]?.score;
   const scores =
     trained === undefined
@@ -124,9 +128,7 @@ function unprovenChanges({
 function provenOutcome(evidence: Evidence): Outcome | undefined {
   const { gate, description, optimization, stopped, sizes } = evidence;
   const repairs = evidence.repairs.filter(({ proven, needsTasks }) => proven && !needsTasks).length;
-  const left = evidence.exact.filter(
-    ({ source, candidate }) => source !== "probe" && candidate.status === "failed",
-  ).length;
+  const left = defectsLeft(evidence.exact);
   const exact =
     repairs > 0 &&
     sentences(

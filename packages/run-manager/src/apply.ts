@@ -56,10 +56,11 @@ export function planApplication(run: StoredRun, select?: (original: Skill) => Sk
     );
   }
 
-  const wanted = select?.(readUnchanged()) ?? optimized ?? readUnchanged();
+  const original = readUnchanged();
+  const wanted = select?.(original) ?? optimized ?? original;
   return {
     skillDir: skill.dir,
-    diff: diffTrees(readUnchanged().files, wanted.files),
+    diff: diffTrees(original.files, wanted.files),
     proven:
       result?.verdict === "better" &&
       optimized !== undefined &&

@@ -1,3 +1,4 @@
+import { unique } from "@skills-coach/core";
 import { foundConfig, loadConfig } from "@skills-coach/workflows";
 import { listRules, skillsHolding } from "@skills-coach/workflows/check";
 import { say } from "../terminal.js";
@@ -18,7 +19,7 @@ export function checkSettings(flags: { config?: string; only?: string[] }) {
       .filter(lowers)
       .map(([name]) => name),
   );
-  const refused = [...new Set([...check.disable.filter(guardsSafety), ...lowered])];
+  const refused = unique([...check.disable.filter(guardsSafety), ...lowered]);
   const safe = <Level extends string>(levels: Record<string, Level> = {}) =>
     Object.fromEntries(Object.entries(levels).filter((entry) => !lowers(entry)));
   const overrides = check.overrides?.map(({ paths, severity }) => ({ paths, severity: safe(severity) }));

@@ -3,10 +3,13 @@ import { CoachError, oneLine } from "@skills-coach/core";
 import { gitGuards, withoutFilters } from "@skills-coach/skill-files";
 
 /**
- * The absolute paths that differ between the working tree and the point where it left `ref`, as a pull request
+ * The checkout's root, the `base` commit, and the absolute paths that differ between the working tree and the point where it left `ref`, as a pull request
  * shows them. What `ref` gained since then is no change of ours.
  */
-export async function changedSince(dir: string, ref: string): Promise<string[]> {
+export async function changedSince(
+  dir: string,
+  ref: string,
+): Promise<{ root: string; base: string; files: string[] }> {
   const { execa } = await import("execa");
   try {
     const { stdout: root } = await execa({ cwd: dir })`git ${gitGuards} rev-parse --show-toplevel`;
@@ -16,7 +19,8 @@ export async function changedSince(dir: string, ref: string): Promise<string[]> 
       git`git ${gitGuards} ${withoutFilters(root)} diff --no-ext-diff --no-textconv --ignore-submodules=dirty --name-only --no-renames -z ${base} --`,
       git`git ${gitGuards} ls-files --others --exclude-standard -z`,
     ]);
-    return lists.flatMap(({ stdout }) => stdout.split("\0").filter(Boolean)).map((path) => join(root, path));
+    const paths = lists.flatMap(({ stdout }) => stdout.split("\0").filter(Boolean));
+    return { root, base, files: paths.map((path) => join(root, path)) };
   } catch (error) {
     const { stderr, exitCode } = Object(error);
     const cause = oneLine(stderr || (exitCode ? "it shares no history with HEAD" : "git is not installed"));

@@ -104,7 +104,7 @@ export async function planBatch(options: BatchOptions): Promise<BatchPlan> {
     throw new CoachError("input", `${path} has no SKILL.md, and no folder in it has one.`);
   for (const { dir } of skills) outsideSkill(dir, runsDir);
   if (options.changedSince) {
-    const changed = await changedSince(many ? path : (skills[0]?.dir ?? path), options.changedSince);
+    const changed = (await changedSince(many ? path : (skills[0]?.dir ?? path), options.changedSince)).files;
     skills = skills.filter(({ dir }) =>
       changed.some((file) => file === dir || file.startsWith(join(dir, "/"))),
     );

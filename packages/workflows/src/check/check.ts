@@ -110,7 +110,7 @@ async function checkAll(options: CheckOptions, changed?: readonly string[]) {
     const isTouched = changed?.some((file) => file.startsWith(item.dir + sep)) ?? true;
     const rules = isTouched ? selection : forComparing;
     let { skill, checked } = await inspect(item.path, rules, { apart: nested, listings }, author);
-    if (options.fix && isTouched && skill && checked.findings.length > 0 && (await fix(item.path, skill)))
+    if (options.fix && skill && checked.findings.length > 0 && (await fix(item.path, skill)))
       ({ skill, checked } = await inspect(item.path, rules, { apart: nested }, author));
     if (isPage(checked, item.dir, parents.get(item.parent))) continue;
     if (skill && nested.length > 0) parents.set(item.dir, skill);

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { join, normalize, relative, sep } from "node:path";
 import { type CheckedSkill, isCoachError } from "@skills-coach/core";
-import { askGit, makeScratch, removeScratch } from "@skills-coach/skill-files";
+import { makeScratch, removeScratch } from "@skills-coach/skill-files";
 import { checkOut } from "../baseline.js";
 import { changedSince } from "../batch/changed.js";
 import { withoutKnown } from "./known.js";
@@ -11,10 +11,8 @@ type Check = (paths: readonly string[], changed: readonly string[]) => Promise<C
 
 /** The findings of today, and those of them that the point where the branch left `ref` did not have. */
 export async function findingsSince(ref: string, paths: readonly string[], check: Check) {
-  const changed = await changedSince(".", ref);
+  const { root, base, files: changed } = await changedSince(".", ref);
   const all = await check(paths, changed);
-  const root = askGit(".", ["rev-parse", "--show-toplevel"])?.trimEnd() ?? ".";
-  const base = askGit(".", ["merge-base", "--end-of-options", ref, "HEAD"])?.trimEnd() ?? ref;
   const scratch = makeScratch();
   try {
     // The whole repository, since a skill's paths may lead to any of its files.

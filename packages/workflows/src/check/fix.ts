@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { detectCapabilities } from "@skills-coach/capability-detector";
-import { type CheckFinding, type Skill, unique } from "@skills-coach/core";
+import type { CheckFinding, Skill } from "@skills-coach/core";
 import { applyEdits, writeChanges } from "@skills-coach/skill-files";
 import { findDefects, type ReviewInput } from "@skills-coach/skill-reviewer";
 
@@ -27,7 +27,5 @@ export async function fixSkill(
     skill = applyEdits(skill, next.edits);
   }
   if (skill === input.skill) return [];
-  return unique(writeChanges(input.skill.dir, input.skill.files, skill.files)).map((file) =>
-    join(path, file),
-  );
+  return writeChanges(input.skill.dir, input.skill.files, skill.files).map((file) => join(path, file));
 }
