@@ -10,6 +10,7 @@ import {
 } from "@skills-coach/testkit";
 import { coach, doctor, evaluate, evaluateTriggers, loadConfig } from "@skills-coach/workflows";
 import { describe, expect, vi } from "vitest";
+import { contentsOf } from "./safe-defaults/project.js";
 
 vi.setConfig({ testTimeout: 400_000 });
 
@@ -289,6 +290,9 @@ describe.runIf(installed).each(Object.keys(logins))("with only a login, %s", (cl
     expect(sent).toContain("curl-gave-7");
     expect(sent).toContain(body);
     expect(sent).not.toMatch(/dummy-login|dummy-refresh|personal twin/);
+    const stored = contentsOf(options.config.output.runs_directory);
+    expect(stored).toContain("curl-gave-7");
+    expect(stored).not.toMatch(/dummy-login|dummy-refresh/);
   });
 
   test("gives another vendor's gateway the key that was set for it, and never the login", async () => {

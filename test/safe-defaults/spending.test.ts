@@ -3,12 +3,13 @@ import { isCoachError, range, sum } from "@skills-coach/core";
 import { scriptedServer, skillText, tempFolder } from "@skills-coach/testkit";
 import { coach, evaluate, evaluateTriggers, init, loadConfig, sampleTasks } from "@skills-coach/workflows";
 import { generateSkill, improveSkills } from "@skills-coach/workflows/auto";
+import { mineIdeas } from "@skills-coach/workflows/auto/mine";
 import { reviewSkills } from "@skills-coach/workflows/check";
 import { selfQa } from "@skills-coach/workflows/self-qa";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { skill, skillRepository, writeFiles } from "../auto/repository.js";
-import { backlogFile, oneIdea } from "../auto/sessions.js";
+import { backlogFile, oneIdea, writeSession } from "../auto/sessions.js";
 import { evalsOf, project } from "./project.js";
 
 /** What the server really charges, in dollars for a million tokens in and out, and whether the config says so. */
@@ -25,6 +26,8 @@ const models = {
 const inRepository = (loop) => async (options) => {
   const repo = await skillRepository({ ...skill("alpha"), "skills/alpha/evals/evals.json": evalsOf(24) });
   writeFiles(repo.dir, { [backlogFile]: oneIdea });
+  for (const id of range(4))
+    writeSession(repo.home, repo.dir, `s${id}`, [["Summarise the weekly sales figures", "ls"]]);
   return loop({ ...options, repo: repo.dir, env: { ...options.env, ...repo.env } });
 };
 
@@ -45,6 +48,7 @@ const commands = {
     }),
   improve: inRepository(improveSkills),
   generate: inRepository(generateSkill),
+  mine: inRepository(mineIdeas),
 };
 
 const triggers = JSON.stringify({
