@@ -1,14 +1,16 @@
-// Times `check` on 2,000 public skills beside skill-check and beside reading the files, and on one skill beside Node's
-// own start-up. Real files; no model takes part. Usage: node bench/check-speed.mjs [FOLDER...]
+// Times `check` on 2,000 public skills beside skill-check and agnix, and on one skill beside Node's own start-up.
+// Real files; no model takes part. Usage: node bench/check-speed.mjs [FOLDER...]
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, lstatSync, mkdtempSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, lstatSync, mkdtempSync, rmSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { findSkills } from "../packages/skill-files/dist/index.js";
 import { skillCollections } from "./public-skills.mjs";
-import { cliPath, median, npmTools } from "./tools.mjs";
+import { cliPath, median, npmTools, pythonTools } from "./tools.mjs";
 
 const peer = join(npmTools("skill-check", ["skill-check@1.2.0"]), ".bin/skill-check");
+const agnix = join(pythonTools("agnix", ["agnix==0.59.3"]), "agnix");
 const isPlain = (dir) =>
   !existsSync(join(dir, ".git")) && lstatSync(join(dir, "SKILL.md"), { throwIfNoEntry: false })?.isFile();
 const skills = findSkills(skillCollections())
@@ -24,13 +26,18 @@ for (const [index, { dir }] of skills.entries()) {
   cpSync(dir, copyOf(index), { recursive: true, filter });
 }
 
-function time(args) {
+/** A command is Node's arguments, or a function that prepares for one and gives it. */
+function time(command) {
+  const args = typeof command === "function" ? command() : command;
   const started = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, args, {
-    cwd,
-    env: { PATH: process.env.PATH, HOME: cwd },
-    stdio: ["ignore", "ignore", "pipe"],
-  });
+  const { status, stderr } = spawnSync(
+    ...(args[0] === agnix ? [agnix, args.slice(1)] : [process.execPath, args]),
+    {
+      cwd,
+      env: { PATH: process.env.PATH, HOME: cwd },
+      stdio: ["ignore", "ignore", "pipe"],
+    },
+  );
   if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")}: ${stderr}`);
   return performance.now() - started;
 }
@@ -46,20 +53,26 @@ function compare(commands, rounds) {
   console.table(Object.fromEntries(medians.map(([name, ms]) => [name, row(ms)])));
 }
 
-const readAll = `for (const file of fs.readdirSync("skills", { recursive: true, withFileTypes: true }))
-  if (file.isFile()) fs.readFileSync(path.join(file.parentPath, file.name))`;
 const check = [cliPath, "check", "skills", "--json"];
-const linting = {
-  "skill-check": [peer, "check", "skills", "--no-security-scan", "--no-installs", "--format", "json"],
-  "frontmatter and links, every Markdown file": [...check, "--only", "frontmatter,links"],
-  "frontmatter alone": [...check, "--only", "frontmatter"],
-  "reading every file": ["-e", readAll],
-};
-console.log(`${skills.length} public skills, no model`);
-compare(linting, 7);
+let edited = 0;
+console.log(`${skills.length} public skills, every rule`);
+// The cache leaves out files that are only just written.
+await setTimeout(2500);
 compare(
-  { "skill-check": linting["skill-check"], "every rule": check, "reading every file": ["-e", readAll] },
-  1,
+  {
+    "skill-check": [peer, "check", "skills", "--no-security-scan", "--no-installs", "--format", "json"],
+    agnix: [agnix, "--format", "json", "skills"],
+    "first run": () => {
+      rmSync(join(cwd, ".cache"), { recursive: true, force: true });
+      return check;
+    },
+    "rerun after one skill changed": () => {
+      edited += 397;
+      appendFileSync(join(copyOf(edited % skills.length), "SKILL.md"), "\nOne more line.\n");
+      return check;
+    },
+  },
+  5,
 );
 
 const named = (name) =>

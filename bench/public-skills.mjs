@@ -21,10 +21,26 @@ const commits = {
   "trailofbits/skills": "293fb74c3151cceda32a85a545fe8acd67f8f5c6",
 };
 
+/** No rule was tuned on these. Whoever tunes one on them has to draw others. */
+const unseenCommits = {
+  "aiskillstore/marketplace": "69efb8b6bdd43a81a35b62c20b4be3a663e331c2",
+  "amd/skills": "0a8a3e52b3f92f89803164474e08eb359d10547e",
+  "ClawBio/ClawBio": "35790477bfc8f951e2c6613a87530b97b9236d9c",
+  "databricks-solutions/ai-dev-kit": "d2806ce2e3ab72eb7748268855af4e4779702271",
+  "modelstudioai/skills": "62167f8234eeb8b37d2a704da2ec74fb36c65486",
+  "openharmonyinsight/openharmony-skills": "5ae988cab6fdb8d75ac8add21e01e32dca2b1022",
+  "OpenSenseNova/SenseNova-Skills": "99fdf94b0d5ae68bf62fc686229ed8801fcb39a5",
+  "posit-dev/skills": "23eb8a234971dfffce4d365b84cdd7ba4f11eed5",
+  "pproenca/dot-skills": "cf93c57cac89d6fc3e4194686000411567f5caf3",
+  "wix/skills": "f02bfb23d85a57225f0c0e7faa3463cfbff458f9",
+};
+
+export const unseenCollections = Object.keys(unseenCommits);
+
 /** The folders on the command line, or else public collections, which are fetched once. */
 export function skillCollections(repositories = Object.keys(commits)) {
   const given = process.argv.slice(2).filter((argument) => !argument.startsWith("--"));
   return given.length > 0
     ? given
-    : repositories.map((name) => checkOut("public-skills", name, commits[name]));
+    : repositories.map((name) => checkOut("public-skills", name, commits[name] ?? unseenCommits[name]));
 }

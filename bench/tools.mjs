@@ -19,6 +19,16 @@ export function npmTools(name, packages) {
   return join(dir, "node_modules");
 }
 
+/** Installs Python packages under .tools once, and returns the folder of their programs. */
+export function pythonTools(name, packages) {
+  const dir = join(root, ".tools", name);
+  if (!existsSync(dir)) {
+    execFileSync("python3", ["-m", "venv", dir]);
+    execFileSync(join(dir, "bin/pip"), ["install", "-q", ...packages], { stdio: "inherit" });
+  }
+  return join(dir, "bin");
+}
+
 /** Fetches one commit of a GitHub repository into a folder under .tools once, and returns where it is. */
 export function checkOut(folder, repository, commit) {
   const dir = join(root, ".tools", folder, repository.replace("/", "+"));

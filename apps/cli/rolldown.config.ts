@@ -42,7 +42,11 @@ function addAssets(_options: unknown, bundle: OutputBundle) {
 // then starts without its module loader.
 export default defineConfig({
   // skill-files asks for the YAML library by name at run time, and only for frontmatter that needs it.
-  input: { main: "src/main.ts", yaml: skillFiles.resolve("yaml") },
+  input: {
+    main: "src/main.ts",
+    yaml: skillFiles.resolve("yaml"),
+    "check-thread": "../../packages/workflows/src/check/thread-main.ts",
+  },
   platform: "node",
   resolve: { conditionNames: ["@skills-coach/source", "node", "default"] },
   transform: { target: "node20" },

@@ -1,23 +1,16 @@
 // The rival methods. Each takes its settings, and gives a function of an arena and a seed.
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { range, shuffled } from "../../packages/core/dist/index.js";
-import { root } from "../tools.mjs";
+import { pythonTools } from "../tools.mjs";
 import { askReflector, attempts, withServer } from "./serve.mjs";
 
 const idle = [];
 
 function startPython() {
-  const venv = join(root, ".tools/rivals");
-  if (!existsSync(venv)) {
-    execFileSync("python3", ["-m", "venv", venv]);
-    execFileSync(join(venv, "bin/pip"), ["install", "-q", "gepa==0.1.4", "skillopt==0.2.0"], {
-      stdio: "inherit",
-    });
-  }
-  const python = spawn(join(venv, "bin/python"), [join(import.meta.dirname, "rivals.py")], {
+  const programs = pythonTools("rivals", ["gepa==0.1.4", "skillopt==0.2.0"]);
+  const python = spawn(join(programs, "python"), [join(import.meta.dirname, "rivals.py")], {
     env: {},
     stdio: ["pipe", "pipe", "inherit"],
   });

@@ -274,6 +274,15 @@ ghTest(
   },
 );
 
+test("a repair that is only suggested is never pushed", async () => {
+  const files = skill("alpha");
+  files["skills/alpha/SKILL.md"] += "\nSee [the notes](notes.md).\n";
+  const repo = await skillRepository({ ...files, "skills/alpha/docs/notes.md": "Notes.\n" });
+  const { turns } = await improveSkills(repo.options({ "auto.pull_requests": false }));
+  expect(turns.map(({ outcome }) => outcome)).toEqual(["unimproved"]);
+  expect(repo.branches()).toEqual(["main"]);
+});
+
 test("a run goes on past healthy skills, and pushes to a relative address", async () => {
   const repo = await skillRepository({
     ...skill("alpha"),

@@ -92,6 +92,8 @@ export interface DocumentedCommand {
   arguments: Word[];
   /** The command as run from the skill's folder, or null when it is a pattern or a mere mention. */
   runnable: string | null;
+  /** That command up to its arguments, where only they may keep it from being run. */
+  opening?: string;
   problems: CommandProblem[];
 }
 

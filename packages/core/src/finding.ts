@@ -109,6 +109,9 @@ export interface SkillReview {
   /** What to do, with what costs most first. */
   improvements: string[];
   hasScripts: boolean;
+  /** How many of its eval cases can be run. */
+  evalCases: number;
+  tokens: TokenCost;
   tests: TestRun;
   modelReview: ModelReview | null;
   /** They add up to 1. */
@@ -119,7 +122,7 @@ export interface SkillReview {
 export function identityOf(path: string, { rule, message }: Pick<CheckFinding, "rule" | "message">): string {
   // Counts and shares in a message change with edits elsewhere.
   const stable = message
-    .replace(/ The file has .* such links?\.$/, "")
+    .replace(/ The (file|skill) has .* such (link|file)s?\.$/, "")
     .replace(/(?<=^| )[\d,]+%?(?=[ ,.]|$)/g, "N");
   return JSON.stringify([path, rule, stable]);
 }

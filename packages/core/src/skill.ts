@@ -33,6 +33,8 @@ export interface SkippedPath {
   /** `left-out` is by choice; `outside`, `dangling` and `loop` are links; `special` is a pipe or the like. */
   cause: "left-out" | "name" | "outside" | "dangling" | "loop" | "special" | "unreadable";
   reason: string;
+  /** A link that leads `outside` to an ordinary file of the skill's own repository. */
+  isShared?: boolean;
 }
 
 /** Offsets into a file's text as it is stored, byte order mark and carriage returns included. */

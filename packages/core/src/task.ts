@@ -88,6 +88,8 @@ export interface Task {
   script?: string;
   /** The id of the documented command that it comes from. */
   documentedAs?: string;
+  /** Samples stand in for what the reader of that command is to bring, so a failure may be theirs. */
+  filled?: boolean;
 }
 
 export type SolutionStep = { path: string; content: string } | { command: string };

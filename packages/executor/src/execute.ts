@@ -39,6 +39,8 @@ interface Dependencies extends StageContext {
   web?: boolean;
   /** Installed Node packages for the skill's scripts. */
   nodeModules?: string;
+  /** Files around the skill that a command needs, by paths that climb at most two folders out of it. */
+  neighbours?: FileTree;
   /** Leaves the workspace in place, and says where it is. */
   keepWorkspace?: boolean;
 }
@@ -181,7 +183,8 @@ export async function execute(input: Input, deps: Dependencies): Promise<Rollout
   };
 
   try {
-    if (agent.skillsFolder) await inWorkspace(under(folder, files), performIn, deps.keepWorkspace);
+    const all = new Map([...(deps.neighbours ?? []), ...files]);
+    if (agent.skillsFolder) await inWorkspace(under(folder, all), performIn, deps.keepWorkspace);
     else await agent.perform(sessionIn("", ""));
   } catch (error) {
     if (deps.signal?.aborted || isCoachError(error, "model", "sandbox", "budget")) throw error;

@@ -9,7 +9,7 @@ import {
   type StageContext,
   unique,
 } from "@skills-coach/core";
-import { decode } from "@skills-coach/skill-files";
+import { decode, markdownFiles, textOf } from "@skills-coach/skill-files";
 import * as z from "zod";
 
 export interface Installation {
@@ -32,12 +32,25 @@ function declaredPackages(skill: Skill, capabilities: Capabilities) {
     const { dependencies } = parseJsonInput(manifestSchema, decode(file.content), path);
     return Object.entries(dependencies).map(([name, version]) => `${name}@${version}`);
   });
-  for (const { package: name, ecosystem } of capabilities.scripts.flatMap(
-    ({ dependencies }) => dependencies,
-  )) {
+  const needs = capabilities.scripts.flatMap(({ role, dependencies }) =>
+    role === "test" ? [] : dependencies,
+  );
+  const prose = [...markdownFiles(skill).values()].map(({ text }) => text).join("\n");
+  const inline = capabilities.scripts.map(
+    ({ path }) => /^# \/\/\/ script[\s\S]*?^# \/\/\//m.exec(textOf(skill.files, path))?.[0] ?? "",
+  );
+  const told =
+    [...(prose.match(/(?:pip3? install|uv add|--with) .*/g) ?? []), ...inline]
+      .join(" ")
+      .match(/\w[\w.-]*/g) ?? [];
+  const fold = (name: string) => name.toLowerCase().replaceAll("_", "-");
+  for (const { module, package: known, ecosystem, optional } of needs) {
+    // A module of an unknown package is installed only by a name that the skill gives.
+    const name =
+      known ?? (ecosystem === "system" ? undefined : told.find((word) => fold(word) === fold(module)));
     const list = ecosystem === "npm" ? npm : pypi;
-    if (name && skill.body.includes(name) && !list.some((listed) => listed.startsWith(`${name}@`)))
-      list.push(name);
+    if (!name || (optional && !fold(prose).includes(fold(name)))) continue;
+    if (!list.some((listed) => listed.startsWith(`${name}@`))) list.push(name);
   }
   return {
     pypi: unique(pypi).filter((requirement) => pythonRequirement.test(requirement)),
@@ -46,7 +59,7 @@ function declaredPackages(skill: Skill, capabilities: Capabilities) {
 }
 
 /**
- * Installs the packages that a skill declares into `dir`. This needs the network, so it is outside the
+ * Installs the packages that a skill declares, or plainly imports, into `dir`. This needs the network, so it is outside the
  * sandbox, and therefore runs nothing of the packages: only wheels, and no install scripts.
  */
 export async function installDependencies(

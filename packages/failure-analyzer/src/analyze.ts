@@ -38,9 +38,18 @@ export function analyzeFailures(input: {
       finding,
     };
   });
-  const others = failed
+  const diagnosed = failed
     .filter((attempt) => !findings.some((finding) => explains(finding, attempt)))
-    .map((attempt) => diagnose(attempt, skill, capabilities));
+    .map((attempt) => ({ task: attempt.task, failure: diagnose(attempt, skill, capabilities) }));
+  // A probe that fails just as the documented command does says nothing about its input.
+  const others = diagnosed.map(({ task, failure }) => {
+    const isCause = (other: (typeof diagnosed)[number]) =>
+      other.task.origin === "documented" &&
+      other.task.script === task.script &&
+      other.failure.evidence === failure.evidence;
+    const cause = task.origin === "probe" ? diagnosed.find(isCause) : undefined;
+    return cause ? { ...cause.failure, taskIds: failure.taskIds } : failure;
+  });
   const grouped = [...groupBy(others, ({ rootCause }) => rootCause).values()].flatMap((group) => {
     const affectedFiles = unique(group.flatMap((failure) => failure.affectedFiles));
     return group[0]

@@ -10,6 +10,7 @@ import {
   type Skill,
   unique,
 } from "@skills-coach/core";
+import { evidentSpelling, textOf } from "@skills-coach/skill-files";
 import { findObstacle } from "./obstacles.js";
 
 export const difficulties: Record<FailureCategory, Failure["difficulty"]> = {
@@ -64,7 +65,7 @@ const signs: [sign: RegExp, category: FailureCategory, confidence: number, fix: 
   ],
 ];
 
-function commandCause({ task, rollout }: Attempt, error: string, place: string): Cause {
+function commandCause({ task, rollout }: Attempt, error: string, place: string, hint: string): Cause {
   if (rollout.status === "timeout") {
     const fix = `Make ${place} end by itself, or raise execution.timeout_per_command.`;
     return { category: "timeout", rootCause: `${place} did not end in time.`, fix, confidence: 0.85 };
@@ -91,7 +92,12 @@ function commandCause({ task, rollout }: Attempt, error: string, place: string):
     signs.find(([sign]) => sign.test(crashed ? error : rollout.stderr + error)) ?? [];
   if (category) return { category, rootCause, fix: `${fix} (${place}).`, confidence };
   if (crashed)
-    return { category: "logic_error", rootCause, fix: `Correct the code at ${place}.`, confidence: 0.7 };
+    return {
+      category: "logic_error",
+      rootCause,
+      fix: `Correct the code at ${place}${hint}`,
+      confidence: 0.7,
+    };
   const advice =
     "If this exit code is the script's way to report a result, say so in SKILL.md; otherwise correct the command.";
   return { category: "unknown", rootCause, fix: advice, confidence: 0.5 };
@@ -136,6 +142,22 @@ function crashSite(stderr: string, skill: Skill): { file: string; line: string }
     .find(({ file }) => skill.files.has(file));
 }
 
+/** The line that crashed, and the name that it may have meant, from the heads of the skill's other files and its own. */
+function hintAt({ file, line }: { file: string; line: string }, error: string, skill: Skill): string {
+  const code = clip(textOf(skill.files, file).split("\n")[Number(line) - 1]?.trim() ?? "", 160);
+  const wrong =
+    /^(?:KeyError|NameError|ReferenceError|AttributeError)\b.*?'?(\w+)(?:'| is not defined)[^']*$/.exec(
+      error,
+    )?.[1];
+  if (!wrong || !code.includes(wrong)) return `: \`${code}\``;
+  const heads = [...skill.files.values()].map(({ content }) => content.toString("utf8", 0, 20_000));
+  const names = unique(heads.flatMap((text) => text.match(/\w{3,40}/g) ?? [])).filter(
+    (name) => name !== wrong,
+  );
+  const meant = evidentSpelling(wrong, names);
+  return `: \`${code}\`${meant ? ` may be meant as \`${code.replaceAll(wrong, meant)}\`` : ""}`;
+}
+
 /** Why one rollout failed, by rules alone. */
 export function diagnose(attempt: Attempt, skill: Skill, capabilities: Capabilities): Failure {
   const { task, rollout } = attempt;
@@ -152,7 +174,12 @@ export function diagnose(attempt: Attempt, skill: Skill, capabilities: Capabilit
   let cause: Cause;
   if (obstacle) cause = { ...obstacle, category: "cannot_run_here", confidence: 0.9 };
   else if (task.command)
-    cause = commandCause(attempt, error, site ? `${site.file}:${site.line}` : (task.script ?? "The command"));
+    cause = commandCause(
+      attempt,
+      error,
+      site ? `${site.file}:${site.line}` : (task.script ?? "The command"),
+      site ? hintAt(site, error, skill) : ".",
+    );
   else cause = agentCause(attempt, skill);
 
   const document = task.command

@@ -16,7 +16,7 @@ import {
 } from "@skills-coach/core";
 import { changedPaths, levelOf } from "@skills-coach/skill-files";
 import { analyzeFailures } from "./analyze.js";
-import { printedError } from "./obstacles.js";
+import { printedError } from "./printed-error.js";
 
 /** What can be known of a skill without running it. */
 export interface Inspection {

@@ -1,32 +1,41 @@
 import { posix } from "node:path";
-import { type Attempt, findStackTrace, type Script, type Skill } from "@skills-coach/core";
-import { exists } from "@skills-coach/skill-files";
+import { type Attempt, escapeRegExp, findStackTrace, type Script, type Skill } from "@skills-coach/core";
+import { exists, textOf } from "@skills-coach/skill-files";
+import { orderlyStop } from "./orderly-stop.js";
+import { noNetwork, notFound } from "./output-signs.js";
 
-export interface Obstacle {
+interface Obstacle {
   rootCause: string;
   fix: string;
 }
 
-const noNetwork =
-  /name resolution|Name or service not known|nodename nor servname|\bENOTFOUND|EAI_AGAIN|E(CONNREFUSED|NETUNREACH)|Network is unreachable|Could not resolve host|Connection refused|Max retries exceeded|ConnectionError|urlopen error|fetch failed|Blocked by the sandbox/i;
 const noKey =
   /api[ _-]?keys?\b|credentials?\b|\b(access|auth|api)[ _-]?token\b|not (logged in|authenticated)/i;
 const noPackage =
-  /No module named '?([\w.]+)|Cannot find (?:package|module) '([^./][^']*)'|([\w.+-]+): (?:command )?not found|env: .([\w.-]+).: No such file|(?:pip3?|npm) install ([\w@/.-]+)/;
-const notFound =
-  /No such file|not found|(does not|doesn't|not) exist|ENOENT|not a (valid )?(file|directory)|cannot (find|open|read)|can't open|no \S+( \S+){0,3} found|missing/i;
+  /No module named '?([\w.]+)|Cannot find (?:package|module) '([^./][^']*)'|([\w.+-]+): (?:command )?not found|env: .([\w.-]+).: No such file|(?:pip3?|npm) install (?:-\S+ )*([\w@][\w@/.-]*)/;
+
+/** Code for a later Python or Node, or for another version of a package, fails in these ways. */
+const otherVersion =
+  /SyntaxError: f-string|requires? (?:Python|Node)|cannot import name .* \(\/.*\/(?:python3[\d.]*|site-packages)\/|AttributeError: module '\w+' has no attribute|ERR_UNKNOWN_(?:FILE_EXTENSION|BUILTIN_MODULE)|node: bad option/i;
+/** A script with these in it may wait, by design, for the network, a client or a person. */
+const mayWait =
+  /\b(?:npm|npx|pip3?|curl|wget|fetch|requests|urllib|httpx|socket|serve_forever|listen|uvicorn|watch|subprocess|child_process)\b|https?:\/\//;
+const wrongArguments = /unrecognized arguments|invalid choice|Unknown option|No such option/;
 
 function missingPackage(output: string, skill: Skill): string | undefined {
   const name = noPackage.exec(output)?.slice(1).find(Boolean);
   const top = name?.split(".")[0];
-  const modules = [...skill.files.keys()].filter((path) => /\.py$|^[^.]*$|\.sh$/.test(path));
-  const isOwn = modules.some((path) =>
-    path
-      .replace(/\.py$/, "")
-      .split("/")
-      .includes(top ?? ""),
+  // A module may be any folder on the way to a Python file. A program is a file.
+  const isOwn = [...skill.files.keys()].some((path) =>
+    path.endsWith(".py")
+      ? path
+          .slice(0, -3)
+          .split("/")
+          .includes(top ?? "")
+      : posix.basename(path) === name,
   );
-  return isOwn ? undefined : name;
+  const isDeclared = new RegExp(`install\\b.*\\b${escapeRegExp(top ?? "")}\\b(?![./])`).test(skill.body);
+  return isOwn && !isDeclared ? undefined : name;
 }
 
 /** The paths in a command that stand for the user's own files. */
@@ -46,15 +55,6 @@ function leavesSkill(output: string): boolean {
   return paths.some((path) => posix.normalize(path).startsWith("../"));
 }
 
-/** The one line of a command that exits with 0 and says only that it could not do its work. */
-export function printedError({ task, rollout }: Attempt): string | undefined {
-  const lines = `${rollout.answer}\n${rollout.stderr}`.split("\n").filter((line) => line.trim());
-  if (task.origin === "probe" || lines.length > 3) return undefined;
-  const refusal =
-    /^\W{0,4}(?:error|fatal)\b[:\]]|\b(?:file|directory|folder|path)\b.{0,80}\b(?:not found|does not exist)|No such file/i;
-  return lines.find((line) => refusal.test(line));
-}
-
 /** What this machine lacks for a failed command, when that and not the skill is why it failed. */
 export function findObstacle(
   attempt: Attempt,
@@ -65,7 +65,7 @@ export function findObstacle(
   // A usage text lists every flag, so it would mention keys and files that played no part.
   const stderr = rollout.stderr.replace(/^usage:[\s\S]*?(?=^\S+( \S+)?: error:)/m, "");
   const output = `${rollout.answer.slice(-4000)}\n${stderr.slice(-8000)}`;
-  if (/unrecognized arguments|invalid choice|Unknown option|No such option/.test(stderr)) return undefined;
+  if (wrongArguments.test(stderr) && !task.filled) return undefined;
 
   const name = missingPackage(output, skill);
   if (name) {
@@ -74,6 +74,21 @@ export function findObstacle(
       fix: "Install it, or set execution.auto_install_deps to install what the skill declares.",
     };
   }
+  if (otherVersion.test(output))
+    return {
+      rootCause: "It needs another version of its interpreter or of a package.",
+      fix: "Put that version on the PATH.",
+    };
+  if (/EOFError|\/dev\/tty|not a tty|Inappropriate ioctl/i.test(output))
+    return {
+      rootCause: "It asks a person at a terminal.",
+      fix: "Document a way to run it with no questions.",
+    };
+  if (rollout.status === "timeout" && script && mayWait.test(textOf(skill.files, script.path)))
+    return {
+      rootCause: "It did not end in time, and may wait for the network or serve until it is stopped.",
+      fix: "Name the hosts that it needs under sandbox.hosts, or raise execution.timeout_per_command.",
+    };
   if (noNetwork.test(output)) {
     return {
       rootCause: "It needs the network, which the sandbox closes.",
@@ -113,4 +128,5 @@ export function findObstacle(
       fix: "Write the tasks out with `tasks --out`, put such files in the task's workspace/, and pass them with --tasks.",
     };
   }
+  return orderlyStop(attempt, output, skill);
 }

@@ -36,6 +36,16 @@ export async function prove(
     // A model may trade one wrong flag for another, which a rule never does.
     if (stays || (by === "model" && on(after).length >= on(before).length))
       return refuted("The defect is still there.");
+    const known = on(before).map(findingKey);
+    const uncovered = on(after).find((other) => !known.includes(findingKey(other)));
+    // The command would not fit the file that it is turned to, so that may be the wrong file.
+    if (
+      by === "rule" &&
+      finding.category === "file_not_found" &&
+      uncovered?.category === "missing_parameter" &&
+      uncovered.edits.length === 0
+    )
+      return { standing: "unbacked", evidence: `It leaves another defect: ${uncovered.message}` };
   }
   let passing = 0;
   let unrun = "";

@@ -32,7 +32,8 @@ export function repairPrompt(
     const output = clip(rollout.answer + rollout.stderr, 3000);
     return [
       `${task.prompt}\n${fenced(`$ ${task.command}\n${output}\n[exit code ${rollout.exitCode}]`)}`,
-      showTree(task.files, 300),
+      // A sample may be a sealed task's file.
+      task.filled ? "" : showTree(task.files, 300),
     ];
   });
   const sections = [

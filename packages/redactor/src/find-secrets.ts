@@ -5,10 +5,16 @@ import type { Secret } from "./secret.js";
 import { findTokens } from "./tokens.js";
 import { unescaped } from "./unescape.js";
 
-/** The secrets in a text, in order and without overlap. Time is linear in the text's length. */
-export function findSecrets(text: string): Secret[] {
+const byFormat = [findPrivateKeys, findTokens];
+const byPlace = [findInPlaces, findAssigned];
+
+/**
+ * The secrets in a text, in order and without overlap. Time is linear in the text's length.
+ * With `formatsOnly` it looks for those that their own format gives away, which are the only `sure` ones, in a third of the time.
+ */
+export function findSecrets(text: string, { formatsOnly = false } = {}): Secret[] {
   const { plain, original } = unescaped(text);
-  const found = [findPrivateKeys, findTokens, findInPlaces, findAssigned].flatMap((find) => find(plain));
+  const found = (formatsOnly ? byFormat : [...byFormat, ...byPlace]).flatMap((find) => find(plain));
   return merged(found).map((secret) => ({
     ...secret,
     start: original(secret.start),

@@ -21,8 +21,13 @@ function patternsFor(found: string): typeof patterns {
 /** In the middle of a word. The last letter of an escape or of a colour code is no part of one. */
 const midWord = /(?<=[A-Za-z0-9])(?<!\\[nrtbf]|\\u[\dA-Fa-f]{4}|%[\dA-Fa-f]{2}|\[[\d;]{0,12}m)(?=\w)/y;
 
+/** No format is shorter than 15 characters. Spelled out, since a count in braces takes twice as long. */
+const longRun = new RegExp(`${String.raw`[\w+/=%.:-]`.repeat(15)}+`, "g");
+
 /** Keys and tokens in a provider's own format. */
 export function findTokens(text: string): Secret[] {
+  // Most texts have no prefix in any long run, which takes half the time to find out.
+  if ((text.match(longRun) ?? []).join(" ").search(anyPrefix) === -1) return [];
   const found: Secret[] = [];
   anyPrefix.lastIndex = 0;
   for (let hit = anyPrefix.exec(text); hit; hit = anyPrefix.exec(text)) {

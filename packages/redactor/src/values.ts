@@ -37,7 +37,7 @@ export function looksRandom(value: string): boolean {
 /** Whether a person made up this body of a token, as one does for documentation and tests. */
 export function looksTyped(body: string): boolean {
   if (
-    /example|your|dummy|placeholder|fake|sample|quickstart|redacted|x{5}|0{8}|12345678|abcdefg|a1b2c3|abc123/i.test(
+    /example|your|dummy|placeholder|fake|sample|quickstart|redacted|x{5}|0{8}|123456(?:78|$)|abcdefg|a1b2c3|abc123/i.test(
       body,
     )
   ) {

@@ -8,6 +8,8 @@ export const hasUtf16Mark = (content: Buffer) => ["fffe", "feff"].includes(conte
 function encodingOf(content: Buffer): string {
   if (hasUtf16Mark(content)) return content[0] === 0xff ? "utf-16le" : "utf-16be";
   if (isUtf8(content)) return "utf-8";
+  // Guessing is slow, and no encoding that is left has a zero byte in its text.
+  if (content.includes(0)) return "windows-1252";
   const sample = content.toString("latin1", 0, 100_000);
   // One stray byte, or a cut through a character, leaves the rest UTF-8.
   const lenient = content.toString("utf8", 0, 100_000).match(/[^\0-\x7f]/g) ?? [];

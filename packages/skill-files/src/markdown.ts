@@ -186,3 +186,19 @@ export const markdownFiles = remembered((skill: Skill): Map<string, Markdown> =>
   }
   return found;
 });
+
+const chmodTargets = remembered((skill: Skill) =>
+  [...markdownFiles(skill).values()].flatMap(({ text }) =>
+    [...text.matchAll(/\bchmod (?:-R )?(?:[uga]*\+r?x|7\d\d) ([^\n`#;&]{1,300})/g)].flatMap(
+      ([, targets = ""]) =>
+        targets.split(/[\s"']+/).map((target) => target.slice(target.lastIndexOf("/") + 1)),
+    ),
+  ),
+);
+
+/** Whether the instructions tell the reader to set this script's run bit. */
+export function isMadeExecutable(skill: Skill, path: string): boolean {
+  return chmodTargets(skill).some((name) =>
+    name.startsWith("*") ? path.endsWith(name.slice(1)) : `/${path}`.endsWith(`/${name}`),
+  );
+}

@@ -8,6 +8,7 @@ import {
   realpathSync,
   statSync,
 } from "node:fs";
+import { homedir } from "node:os";
 import { isAbsolute, relative, sep } from "node:path";
 import {
   CoachError,
@@ -17,6 +18,7 @@ import {
   type SkippedPath,
   type TreeFile,
 } from "@skills-coach/core";
+import { checkoutAround } from "./ignored.js";
 import { limits } from "./limits.js";
 
 /** What a search has already seen of each folder, by its real path. */
@@ -30,6 +32,15 @@ type LeaveOut = (name: string, path: string, isFolder: boolean) => string | unde
 export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+/** Whether a file lies in the repository around a folder, and in nothing hidden, as `.env` and `.git` are. */
+function isShared(folder: string, file: string): boolean {
+  const repository = checkoutAround(folder);
+  if (!repository || isWithin(repository, homedir())) return false;
+  return !relative(repository, file)
+    .split(sep)
+    .some((part) => part.startsWith("."));
 }
 
 const loop: Skip = { cause: "loop", reason: "a link that loops" };
@@ -111,7 +122,11 @@ export function openTree(
     const place = parents.at(-1) + sep + entry.name;
     const location = isLink ? realpathSync.native(place) : place;
     if (isLink && ![root, alsoWithin ?? root].some((allowed) => isWithin(allowed, location)))
-      return { cause: "outside", reason: "a link that leads out of the folder" };
+      return {
+        cause: "outside",
+        reason: "a link that leads out of the folder",
+        ...(isShared(root, location) && { isShared: true }),
+      };
     if (isLink && parents.includes(location)) return loop;
     const kind = isLink ? statSync(location) : entry;
     if (kind.isDirectory()) walk(`${path}/`, [...parents, location]);

@@ -48,6 +48,7 @@ const groups = {
     ],
     "outside-link": ["warning", "A Markdown link leads out of the skill's folder"],
     "dead-outside-link": ["warning", "A Markdown link leads out of the skill, to no file"],
+    "unknown-import": ["warning", "A sample imports a name that the skill's module lacks"],
     "unreadable-file": ["error", "A file is unreadable, a pipe, or a link that loops or dangles"],
   },
   commands: {

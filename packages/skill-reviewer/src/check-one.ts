@@ -4,12 +4,12 @@ import { requirementsOf, triggersByItself } from "@skills-coach/skill-files";
 import { complete, type Selection, selectRules } from "./catalog.js";
 import type { Observation, ReviewInput } from "./rule.js";
 import { artifacts } from "./rules/artifacts.js";
-import { filesOfSamples } from "./rules/code-samples.js";
+import { filesOfSamples, namesOfSamples } from "./rules/code-samples.js";
 import { commands } from "./rules/commands.js";
 import { dependencies } from "./rules/dependencies.js";
 import { fields, templateNote } from "./rules/fields.js";
 import { frontmatter } from "./rules/frontmatter.js";
-import { outsideLinks, unreadableFiles } from "./rules/leaving.js";
+import { outsideLinks, sharedFiles, unreadableFiles } from "./rules/leaving.js";
 import { optionTables } from "./rules/option-tables.js";
 import { paths } from "./rules/paths.js";
 import { badRequirements } from "./rules/requirements.js";
@@ -26,7 +26,9 @@ const finders: [RuleGroup, (input: ReviewInput, earlier: CheckFinding[]) => Obse
   ["frontmatter", fields],
   ["links", paths.find],
   ["links", filesOfSamples],
+  ["links", namesOfSamples],
   ["links", outsideLinks],
+  ["links", sharedFiles],
   ["commands", commands.find],
   ["commands", optionTables],
   ["commands", syntaxErrors],

@@ -8,6 +8,8 @@ export interface CollectionMember {
   checked: CheckedSkill;
   /** The entry file's name. */
   file: string;
+  /** Its `descriptionTerms`, if they are known already. */
+  terms?: string[];
   /** The skill that it lies in. */
   parent?: CollectionMember;
   /** Its folder is the root of a repository. */
@@ -49,7 +51,7 @@ function* duplicateNames(members: CollectionMember[]): Generator<[CollectionMemb
 
 function* similarDescriptions(members: CollectionMember[]): Generator<[CollectionMember, Note]> {
   const competing = members.filter(({ checked }) => checked.description !== "" && !checked.manualOnly);
-  const nearest = findSimilar(competing.map(({ checked }) => checked));
+  const nearest = findSimilar(competing);
   for (const [index, member] of competing.entries()) {
     const match = nearest[index];
     if (!match) continue;

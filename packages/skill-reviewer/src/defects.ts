@@ -24,7 +24,7 @@ export function findDefects(
         (finding.mechanical ?? (topic === frontmatter.topic || topic === scriptStart.topic));
       const severity = complete(finding).severity === "error" ? "error" : "warning";
       // A path that may be another project's is no failing check, and nothing that a model should be set to mend.
-      if (topic === paths.topic && severity === "warning" && edits.length === 0) continue;
+      if (category === "file_not_found" && severity === "warning" && edits.length === 0) continue;
       review.findings.push({
         rule: topic,
         subject,

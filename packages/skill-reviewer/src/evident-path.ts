@@ -33,3 +33,11 @@ export function namesake(skill: Skill, wrong: string): string | undefined {
   if (commonName.test(name)) return undefined;
   return only([...skill.files.keys()].filter((file) => posix.basename(file) === name));
 }
+
+/** A near miss that may be no slip: analyze.py and analyzer.py, or schema.md and schemas.md, can be two things. */
+export function isOtherWord(written: string, meant: string): boolean {
+  const [shorter = "", longer = ""] = [written, meant]
+    .map((path) => posix.parse(path).name)
+    .sort((a, b) => a.length - b.length);
+  return longer === `${shorter}r` || longer === `${shorter}s`;
+}

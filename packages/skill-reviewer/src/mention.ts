@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Markdown, Passage } from "@skills-coach/skill-files";
-import { isAside, isMadeByText, isSiblings, mayBeElsewhere } from "./elsewhere.js";
+import { ownerOf } from "./path-owner.js";
 import type { Observation, ReviewInput } from "./rule.js";
 
 /** A place where Markdown names a file. */
@@ -15,8 +15,6 @@ interface Setting {
   /** The missing path, from the skill's folder, and the file that it narrowly misses. */
   target: string;
   meant: string | undefined;
-  /** The skill has a file of that name in another folder. */
-  hasNamesake: boolean;
   /** It was written from the skill's folder, as in `{baseDir}/notes.md`. */
   isAnchored: boolean;
 }
@@ -24,13 +22,13 @@ interface Setting {
 const illustrates =
   /\be\.g\.|\b(for|as an?) example\b|\bexamples?\W{0,3}[:(]|\bexample\W{0,3}$|\bfor instance|\bsuch as|\blike\b|\b(good|bad)\W{0,2}:|[✓✗✅❌]|例如|比如|示例/i;
 
-/** Wording that marks a file as one that is made later, or that belongs to the user or to another skill. */
-const notOurs =
-  /\be\.g\.|\bexamples?\b|such as|\b(sav|creat|generat|writ|stor|produc|cop|renam|remov|replac)(e|es|ed|ing|ten|y|ied)\b|\boutput|\b(optional|planned|future|legacy|formerly|tbd)\b|\b(your|user's|project's|the user)\b|['`*]s? skill\b/i;
+/** Wording that marks a file as an example, or as one that is made later. */
+const notYet =
+  /\bexists?\b|\be\.g\.|\bexamples?\b|such as|\b(sav|creat|generat|writ|stor|produc|cop|renam|remov|replac)(e|es|ed|ing|ten|y|ied)\b|\boutput|\b(optional|planned|future|legacy|formerly|tbd)\b/i;
 const mayBeAbsent =
-  /\b(optional|planned|future|tbd|coming soon|if (it |they )?(exists?|present|available))\b|['`*]s? skill\b/i;
+  /\b(optional|planned|future|tbd|todo|pending|coming soon|if (it |they )?(exists?|present|available))\b/i;
 
-const promised = /\b(planned|future|tbd|coming soon)\b/i;
+const promised = /\b(planned|future|tbd|todo|pending|coming soon)\b/i;
 
 /** The agent is sent to the file. */
 const directs =
@@ -44,7 +42,7 @@ const labelsLink = /^[`*]{0,3}\]\(/;
 const listed = /^\s*([-*+|]|\d+\.)[\s*`]{1,6}$/;
 
 /** Scripts make such files as they run, and users bring them. */
-const runtimeData = /\.(log|jsonl|db|sqlite3?|lock|pid|env|tmp)$/i;
+const runtimeData = /\.(log|jsonl|db|sqlite3?|lock|pid|env|tmp)$|\/\.[^/]+$/i;
 const data = /\.(json|ya?ml|toml|csv|txt)$/i;
 const picture = /\.(png|jpe?g|gif|svg|webp|mp4)$/i;
 /** Written for people, or as a specimen of what the skill produces. */
@@ -52,6 +50,14 @@ const forPeople = /(^|\/)(readme|contributing)[^/]*$|(^|[/_-])(sample|example|ex
 
 /** The folders in which skills keep their own files, by custom. */
 export const resourcePath = /^(scripts?|references?|resources?|assets|templates?)(\/|$)/i;
+
+const introducesExamples =
+  /(\be\.g\.|\bfor (example|instance)|\bsuch as|\bexamples?|例如|比如|示例)\W{0,2}[:：]\W{0,2}$/i;
+
+function lineAboveList(text: string, at: number): string {
+  const lines = text.slice(Math.max(0, at - 1000), at).split("\n");
+  return lines.findLast((line) => !/^\s*([-*+]\s|\d+\.\s|$)/.test(line))?.trim() ?? "";
+}
 
 const doubtful = { rule: "stale-reference" } as const;
 
@@ -63,26 +69,33 @@ export function weighMention(
   mention: Mention,
   setting: Setting,
 ): Pick<Observation, "rule" | "severity"> | undefined {
-  const { input, file, markdown, target, meant, hasNamesake, isAnchored } = setting;
+  const { input, file, markdown, target, meant, isAnchored } = setting;
   const { form, lead, context, text, start } = mention;
   const isMisspelled =
     meant !== undefined && posix.dirname(meant).toLowerCase() === posix.dirname(target).toLowerCase();
   const sure = { rule: form === "link" ? "broken-link" : "missing-file" } as const;
-  if (isMisspelled) return sure;
-  const place = { file, at: start, path: target };
-  if (isMadeByText(input.skill, file, target) || (form !== "link" && !isAnchored && isSiblings(input, place)))
-    return undefined;
+  const owner = ownerOf(input, {
+    file,
+    at: start,
+    path: target,
+    form: form === "link" ? form : "text",
+    isAnchored,
+  });
+  if (owner !== "skill" && owner !== "unknown") return undefined;
+  const unsure = { ...sure, severity: "warning" } as const;
+  if (isMisspelled && owner === "skill" && !illustrates.test(lead)) return sure;
   if (form === "link") {
     const isShown = illustrates.test(lead.slice(0, Math.max(0, lead.lastIndexOf("["))));
     if (picture.test(target) || forPeople.test(file) || isShown) return doubtful;
-    return !meant && !hasNamesake && isAside(input.skill, file) ? { ...sure, severity: "warning" } : sure;
+    return meant || owner === "skill" ? sure : unsure;
   }
-  if (form === "argument") return meant ? sure : undefined;
+  if (form === "argument") return meant && owner === "skill" ? sure : undefined;
   if (denies.test(lead) || labelsLink.test(markdown.text.slice(mention.end, mention.end + 5)))
     return undefined;
 
   const around = context.replace(text, "");
   const isResource = resourcePath.test(target);
+  if (listed.test(lead) && introducesExamples.test(lineAboveList(markdown.text, start))) return undefined;
   if (illustrates.test(lead) || runtimeData.test(target) || (data.test(target) && !isResource && !meant))
     return undefined;
   const isGuideOrScript = /^(scripts?|references?|resources?)\//.test(target);
@@ -90,17 +103,14 @@ export function weighMention(
   const isDirected = directs.test(lead) && !mayBeAbsent.test(around);
   // What follows a listed script or guide says what it does, not what is done to it.
   const isListed =
-    listed.test(lead) && !mayBeAbsent.test(around) && (isGuideOrScript || !notOurs.test(around));
+    listed.test(lead) && !mayBeAbsent.test(around) && (isGuideOrScript || !notYet.test(around));
   if (!isDirected && !isListed) {
-    if (notOurs.test(around)) return undefined;
+    if (notYet.test(around)) return undefined;
     if (!meant && !(file === input.skill.entry && isGuideOrScript && !mayBeAbsent.test(around)))
       return doubtful;
   }
   // Further documents often describe another project, such as the skill that this one makes.
   if (!meant && (forPeople.test(file) || (file !== input.skill.entry && !isDirected))) return doubtful;
-  if (meant) return sure;
-  const isUnsure =
-    mayBeElsewhere(input, { ...place, isAnchored }) ||
-    (!isDirected && notOurs.test(markdown.headingAt(start)));
-  return isUnsure ? { ...sure, severity: "warning" } : sure;
+  if (owner === "unknown") return unsure;
+  return !meant && !isDirected && notYet.test(markdown.headingAt(start)) ? unsure : sure;
 }

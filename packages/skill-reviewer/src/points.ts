@@ -41,6 +41,7 @@ export const costs: Record<ReviewArea, Partial<Record<RuleName, number>>> = {
     "missing-file": 11,
     "keyword-stuffing": 12,
     "placeholder-text": 4,
+    "unknown-import": 4,
     "long-instructions": 3,
   },
   execution_safety_reproducibility: {

@@ -1,13 +1,12 @@
 import type { Capabilities, CheckFinding, Edit, Finding, Skill, Span } from "@skills-coach/core";
+import type { Surroundings } from "@skills-coach/skill-files";
 import type { RuleName } from "./catalog.js";
 
-export interface ReviewInput {
+export interface ReviewInput extends Partial<Surroundings> {
   skill: Skill;
   capabilities: Capabilities;
-  /** Whether a path exists in a folder above the skill, such as the root of its repository. */
-  existsAbove?: (path: string) => boolean;
-  /** Whether a path that climbs out of the skill's folder leads to something. */
-  existsOutside?: (path: string) => boolean;
+  /** The author's word that a path means a file of the user's project. */
+  isProjectPath?(path: string): boolean;
   /** Frontmatter keys of the author's own. */
   allowedKeys?: readonly string[];
 }

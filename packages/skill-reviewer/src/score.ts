@@ -1,4 +1,13 @@
-import type { AreaScore, CheckFinding, LostPoints, ReviewArea, Skill, TestRun } from "@skills-coach/core";
+import {
+  type AreaScore,
+  type CheckFinding,
+  type LostPoints,
+  type ReviewArea,
+  type Skill,
+  sum,
+  type TestRun,
+} from "@skills-coach/core";
+import { lackingMerits } from "./merits.js";
 import { areaMaxima, costs, leastForError } from "./points.js";
 import { enoughTerms, substanceOf } from "./substance.js";
 
@@ -37,6 +46,7 @@ export function scoreAreas(
   skill: Skill | null,
   findings: readonly CheckFinding[],
   tests: TestRun,
+  evalCases?: number,
 ): AreaScore[] {
   const areas = areaNames.map(
     (area): AreaScore => ({ area, score: areaMaxima[area], max: areaMaxima[area], losses: [] }),
@@ -83,6 +93,13 @@ export function scoreAreas(
     // What its own area can't pay, the fullest other one does, so that a further fault is never free.
     let owed = cause === failure ? 0 : points - taken;
     for (const other of areas.toSorted((a, b) => b.score - a.score)) owed -= take(other, owed, cause);
+  }
+  for (const { area: name, points, ...cause } of lackingMerits(
+    skill,
+    evalCases,
+    sum(areas.map(({ score }) => score)),
+  )) {
+    for (const area of areas) if (area.area === name) take(area, points, cause);
   }
   return areas;
 }

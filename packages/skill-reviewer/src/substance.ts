@@ -25,6 +25,23 @@ export function mentions(text: string, path: string): boolean {
   return text.includes(name) && new RegExp(`(?<![\\w-])${escapeRegExp(name)}(?![\\w-])`).test(text);
 }
 
+const installsSkill =
+  /\b(?:skills add|clawhub install|plugin install|add-skill|skills install|git clone)\b.*/gi;
+const pointsAway = /\b(?:full|complete|upstream|original|actual) (?:skill|bundle|workflow|instructions)\b/i;
+const longestStub = 2000;
+
+/** A short page, alone in its folder, that sends the reader elsewhere for the skill of its own name. */
+export function isStub(skill: Skill): boolean {
+  const { body, name } = skill;
+  if (body.length > longestStub || markdownFiles(skill).size > 1) return false;
+  if ([...skill.files.keys()].some((path) => /^scripts?\//.test(path))) return false;
+  if (body.match(installsSkill)?.some((command) => !command.startsWith("git") && command.includes(name)))
+    return true;
+  return body
+    .split("\n\n")
+    .some((part) => pointsAway.test(part) && /\binstall|\bfetch|\bdownload|https:/i.test(part));
+}
+
 /** A numbered step, code, a link, a figure or a row of a table. */
 const concrete = /^\d+[.)] |`[^`]+`|\]\(|\d\d|^\|/;
 
@@ -34,6 +51,7 @@ const concrete = /^\d+[.)] |`[^`]+`|\]\(|\d\d|^\|/;
  * The files that SKILL.md names count too. A line that is broken or unsafe does not, or a defect could earn points.
  */
 export function substanceOf(skill: Skill, findings: readonly CheckFinding[]): number {
+  if (isStub(skill)) return 0;
   const faults = findings.filter(
     ({ group, severity }) => /links|commands|safety/.test(group) && severity !== "info",
   );

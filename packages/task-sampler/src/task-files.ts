@@ -26,6 +26,7 @@ const headerSchema = z.strictObject({
   origin: z.enum(taskOrigins).default("author"),
   script: z.string().optional(),
   documentedAs: z.string().optional(),
+  filled: z.boolean().optional(),
   ...taskNeedsSchema.shape,
 });
 

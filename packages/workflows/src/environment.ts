@@ -1,11 +1,12 @@
 import { existsSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { CoachError, type Sandbox, type Skill } from "@skills-coach/core";
+import { CoachError, type FileTree, type Sandbox, type Skill } from "@skills-coach/core";
 import { type Installation, installDependencies } from "@skills-coach/executor";
 import { keyVariables } from "@skills-coach/models";
 import { digest } from "@skills-coach/run-manager";
 import { fingerprintTools, openSandbox } from "@skills-coach/sandbox";
 import { isWithin, makeScratch } from "@skills-coach/skill-files";
+import { neighbourFiles } from "./neighbours.js";
 import type { CoachOptions } from "./options.js";
 import { credentialVariables, knownSecrets } from "./secrets.js";
 
@@ -13,6 +14,8 @@ export interface Environment {
   /** These two set things up on first use. */
   sandbox(): Promise<Sandbox>;
   nodeModules(): Promise<string | undefined>;
+  /** What the scripts use of the folders around the skill. */
+  neighbours(): FileTree;
   kind(): Sandbox["kind"] | null;
   /** The variables that commands are given, and the values that must reach no log. */
   granted: string[];
@@ -43,6 +46,7 @@ export function openEnvironment(
       `sandbox.variables names ${key}, but a provider's key goes to that provider only.`,
     );
   let dir: string | undefined;
+  let neighbours: FileTree | undefined;
   let fingerprint: string | undefined;
   let kind: Sandbox["kind"] | null = null;
 
@@ -87,6 +91,7 @@ export function openEnvironment(
   return {
     sandbox: async () => (await opened()).sandbox,
     nodeModules: async () => (await opened()).nodeModules,
+    neighbours: () => (neighbours ??= neighbourFiles(skill)),
     kind: () => kind,
     granted: variables.filter((name) => env[name]),
     secrets: knownSecrets(options),

@@ -54,6 +54,7 @@ export async function executeHere(
       agent,
       sandbox: environment.sandbox,
       nodeModules,
+      neighbours: task.command ? environment.neighbours() : undefined,
       timeoutMs: seconds * 1000,
       keepWorkspace,
       signal,

@@ -2,7 +2,7 @@ import { detectCapabilities } from "@skills-coach/capability-detector";
 import { count, type Skill } from "@skills-coach/core";
 import type { Inspection } from "@skills-coach/failure-analyzer";
 import { readMemory } from "@skills-coach/run-manager";
-import { existsAbove, hashSkill } from "@skills-coach/skill-files";
+import { hashSkill, surroundingsOf } from "@skills-coach/skill-files";
 import { findDefects } from "@skills-coach/skill-reviewer";
 import {
   commandTasks,
@@ -12,6 +12,7 @@ import {
   readTasks,
   repeatsAny,
 } from "@skills-coach/task-sampler";
+import { globMatcher } from "./check/policy.js";
 import { samplerSettings } from "./config/settings.js";
 import { loadEvals } from "./load-evals.js";
 import { runsDirectory } from "./locations.js";
@@ -48,15 +49,18 @@ export async function prepare(options: CoachOptions, startedAt?: string) {
       test: given.test.filter((task) => !spent.includes(task)),
     });
   const capabilities = await detectCapabilities(skill);
-  const above = existsAbove(skill.dir);
+  const around = {
+    ...surroundingsOf(skill.dir),
+    isProjectPath: await globMatcher(options.config.check.project_paths),
+  };
 
   async function inspect(version: Skill): Promise<Inspection> {
     const found = version === skill ? capabilities : await detectCapabilities(version);
     return {
       capabilities: found,
-      review: findDefects({ skill: version, capabilities: found, existsAbove: above }),
+      review: findDefects({ skill: version, capabilities: found, ...around }),
       tests: ownTests(version, found),
-      follow: (task) => followDocumentation(task, capabilities, found),
+      follow: (task) => followDocumentation(task, capabilities, found, skill),
     };
   }
 
@@ -68,9 +72,11 @@ export async function prepare(options: CoachOptions, startedAt?: string) {
       test: test !== undefined || options.config.optimization.goal === "shorter",
     },
   };
+  // A value that the author never wrote must not reach a real service.
+  const fill = options.config.sandbox.hosts.length === 0 && !options.trust;
   const commands = given?.commands.length
     ? given.commands
-    : commandTasks(skill, capabilities, sampling.boundaryTypes);
+    : commandTasks(skill, capabilities, sampling.boundaryTypes, { fill });
   return {
     skill,
     models,

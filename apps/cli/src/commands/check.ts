@@ -1,3 +1,6 @@
+import { statSync } from "node:fs";
+import { homedir } from "node:os";
+import { isAbsolute, join } from "node:path";
 import { type CheckReport, count, digits, groupBy, type Severity } from "@skills-coach/core";
 import { githubAnnotations, sarif } from "@skills-coach/report/check";
 import type { Config } from "@skills-coach/workflows";
@@ -26,6 +29,7 @@ export interface CheckFlags {
   updateBaseline?: boolean;
   fix?: boolean;
   summary?: boolean;
+  cache?: boolean;
 }
 
 /** A longer list of findings ends with their count by rule. */
@@ -98,6 +102,14 @@ function showing(report: CheckReport, severities: Severity[]): CheckReport {
   return { ...report, skills };
 }
 
+/** Each install or build of the program writes this file anew, and so starts a new cache. */
+function usersCache() {
+  const { ino, ctimeMs } = statSync(import.meta.filename);
+  const base = process.env.XDG_CACHE_HOME ?? "";
+  const dir = join(isAbsolute(base) ? base : join(homedir(), ".cache"), "skills-coach");
+  return { dir, build: `${process.version} ${ino} ${ctimeMs}` };
+}
+
 export async function checkCommand(
   paths: string[],
   flags: CheckFlags,
@@ -122,6 +134,7 @@ export async function checkCommand(
     baseline: flags.baseline,
     updateBaseline: flags.updateBaseline,
     changedSince: flags.changedSince,
+    cache: flags.cache === false ? undefined : usersCache(),
     onEvent(event) {
       if (event.type === "notice") say(`note: ${event.message}`);
       if (event.type === "progress") tierUpFor(event.remaining);

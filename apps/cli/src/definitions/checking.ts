@@ -36,6 +36,7 @@ export function defineChecking(program: Command): void {
     new Option("--baseline <file>", "report only what this file of known findings lacks"),
     new Option("--update-baseline", "write today's findings to that file"),
     new Option("--fix", "make the repairs that have one possible meaning, in place"),
+    new Option("--no-cache", "check every skill anew, and keep nothing for the next run"),
     new Option("--summary", "count the findings by rule, in place of listing them"),
     new Option("--list-rules", "list the rules"),
     new Option("--explain <rule>", "say what a rule finds, and how to turn it off"),

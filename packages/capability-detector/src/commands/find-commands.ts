@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { type DocumentedCommand, only, type Script, type Skill, shellQuote } from "@skills-coach/core";
 import {
   exists,
+  isMadeExecutable,
   lineFinder,
   type Markdown,
   markdownFiles,
@@ -16,7 +17,8 @@ const shellLanguage = /^(bash|sh|shell|zsh|console|terminal)$/;
 const scriptExtension = /\.(py|sh|bash|[cm]?[jt]s)$/i;
 const scriptSign = /\.(py|sh|bash|zsh|[cm]?[jt]sx?)\b|\bcd\s|\s-m\s/i;
 const counterExample =
-  /❌|✗|\b(wrong|bad|incorrect|don't|do not|never|instead of|deprecated|removed|no longer|will fail|fails)\b/i;
+  /❌|✗|\b(wrong|bad|incorrect|don't|do not|never|instead of|deprecated|removed|no longer|will fail|fails)\b|错误|錯誤/i;
+const goodExample = /✅|✓|\b(correct|right|good)\b|正确|正確/i;
 
 const madeUp = /\b(e\.g\.|example|such as|like)\W{0,6}$/i;
 
@@ -96,8 +98,11 @@ function runnableForm(
     return null;
   const local = posix.relative(cwd, path);
   const target = shellQuote(invocation.launcher.length > 0 ? local : `./${local}`);
+  // The reader is told to set the run bit, so it is not missing.
+  const setsRunBit = invocation.launcher.length === 0 && isMadeExecutable(place.skill, path);
   const parts = [
     ...(cwd === "." ? [] : ["cd", shellQuote(cwd), "&&"]),
+    ...(setsRunBit ? ["chmod", "+x", target, "&&"] : []),
     ...(upstream ? [...upstream.words.map(localize), "|"] : []),
     ...invocation.variables.map(localize),
     ...invocation.launcher,
@@ -107,14 +112,24 @@ function runnableForm(
   return parts.includes(null) ? null : parts.join(" ").replaceAll("\r\n", "\n");
 }
 
-/** The start of the comment above a command, or of the prose that leads into it. */
-function introductionOf(source: Source, start: number): string {
+/** Whether the comment beside or above a command, or the line that leads into its block, says that it is wrong. */
+function isShownAsWrong(source: Source, start: number, end: number): boolean {
   const above = source.text
     .slice(Math.max(0, start - source.start - 2000), start - source.start)
     .split("\n")
     .slice(0, -1);
   const comment = above.slice(above.findLastIndex((line) => !/^\s*#/.test(line)) + 1);
-  return (comment[0] ?? (above.length === 0 ? source.context : "")).trim().slice(0, 40);
+  const beside = /^[ \t]+#.{0,12}/.exec(source.text.slice(end - source.start, end - source.start + 80))?.[0];
+  const remarks = [beside, comment[0], above.length === 0 ? source.context : ""].map((text = "") =>
+    text.trim().slice(0, 40),
+  );
+  if (remarks.some((remark) => counterExample.test(remark))) return true;
+  // A label, such as a heading, holds for the whole block.
+  const label = source.kind !== "inline" && source.context.length <= 80 ? source.context : "";
+  return (
+    /❌|✗|\b(wrong|bad|incorrect)\b/i.test(label) &&
+    ![label, ...remarks].some((text) => goodExample.test(text))
+  );
 }
 
 function folderAfterCd(place: Place, target: string): string | null {
@@ -152,8 +167,7 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
 
       const { script, cwd } = target;
       const [start, end] = [command.words[0]?.start ?? 0, command.words.at(-1)?.end ?? 0];
-      const isCounterExample =
-        counterExample.test(introductionOf(source, start)) || (!script && madeUp.test(source.lead));
+      const isCounterExample = isShownAsWrong(source, start, end) || (!script && madeUp.test(source.lead));
       const held = script
         ? holdAgainst(script, args, word.end)
         : { problems: [{ kind: "missing_script" } as const], isPattern: false };
@@ -161,8 +175,11 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
       const mention = source.kind === "inline" || shorthand;
       const problems = held.problems.filter(({ kind }) => !(mention && kind === "missing_argument"));
       const path = script?.path ?? resolveReference(place.skill, place.file, word.text).rest;
-      const runs =
-        !shorthand && !isCounterExample && !held.isPattern && problems.length === held.problems.length;
+      const isWhole = !shorthand && !isCounterExample && problems.length === held.problems.length;
+      const opening =
+        isWhole && cwd === "." && command.redirections.every(({ text }) => !text.includes("<"))
+          ? runnableForm(place, { ...command, redirections: [] }, { ...invocation, arguments: [] }, path, cwd)
+          : null;
       const plain = ({ raw: _, ...rest }: ShellWord) => rest;
       found.push({
         id: `${place.file === place.skill.entry ? "SKILL.md" : place.file}#${found.length + 1}`,
@@ -173,7 +190,8 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
         scriptWord: plain(word),
         direct: launcher.length === 0 && !shorthand,
         arguments: args.map(plain),
-        runnable: runs ? runnableForm(place, command, invocation, path, cwd) : null,
+        runnable: isWhole && !held.isPattern ? runnableForm(place, command, invocation, path, cwd) : null,
+        ...(opening && { opening }),
         problems: isCounterExample ? [] : problems,
       });
     }

@@ -73,11 +73,13 @@ export function holdAgainst(
       );
       // A script that reads its arguments by hand may take more than was seen, so only a near miss counts.
       const nearMiss = suggestion && /argv|shell/.test(script.parser) && evidentSpelling(flag, [suggestion]);
+      // A flag for one value is no stand-in for one that is given a list.
+      const dropsPlural = flag === `${suggestion}s` && following[0]?.text.includes(",");
       if (script.complete || nearMiss) {
         problems.push({
           kind: "unknown_flag",
           word: { ...word, text: flag, end: word.start + flag.length },
-          suggestion,
+          suggestion: dropsPlural ? undefined : suggestion,
         });
       }
       parameter = suggestion ? findFlag(script, inScope, suggestion) : undefined;

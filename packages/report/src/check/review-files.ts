@@ -38,11 +38,27 @@ export function rankingRows(reviews: readonly SkillReview[]): string[][] {
   const axes = ({ autoScore, modelReview }: SkillReview) =>
     blended ? [autoScore, modelReview?.score ?? "-"] : [];
   return [
-    ["Rank", "Score", ...(blended ? ["Rules", "Model"] : []), "Errors", "Skill", "Costliest fault"],
+    [
+      "Rank",
+      "Score",
+      ...(blended ? ["Rules", "Model"] : []),
+      "Errors",
+      "Evals",
+      "Tokens",
+      "Skill",
+      "Costliest fault",
+    ],
     ...reviews.map((review, index) =>
-      [index + 1, review.score, ...axes(review), errorsOf(review), review.path, costliestRule(review)].map(
-        String,
-      ),
+      [
+        index + 1,
+        review.score,
+        ...axes(review),
+        errorsOf(review),
+        review.evalCases,
+        review.tokens.loaded,
+        review.path,
+        costliestRule(review),
+      ].map(String),
     ),
   ];
 }

@@ -8,8 +8,8 @@ import {
   type Word,
 } from "@skills-coach/core";
 import { resolveReference, textOf } from "@skills-coach/skill-files";
-import { isMadeByText, isSiblings, isStandIn, mayBeElsewhere } from "../elsewhere.js";
-import { namesake, nearMiss } from "../evident-path.js";
+import { isOtherWord, namesake, nearMiss } from "../evident-path.js";
+import { isStandIn, ownerOf } from "../path-owner.js";
 import { insert, mostPerFile, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
 
 type Fault = Pick<RuleFinding, "rule" | "message" | "fix" | "edits"> &
@@ -23,19 +23,15 @@ function respell({ skill }: ReviewInput, file: string, word: Word, from: string,
 
 function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedCommand): Fault | undefined {
   const { prefix, rest } = resolveReference(input.skill, file, scriptWord.text);
-  if (prefix.length <= 2 && input.existsAbove?.(rest)) return undefined;
   const isAnchored = prefix.length > 2;
-  const place = { file, at: scriptWord.start, path: rest };
-  if (!isAnchored && (isMadeByText(input.skill, file, rest) || isSiblings(input, place))) return undefined;
+  const owner = ownerOf(input, { file, at: scriptWord.start, path: rest, form: "command", isAnchored });
+  if (owner !== "skill" && owner !== "unknown") return undefined;
   const near = nearMiss(input.skill, rest);
   // Where a path starts from a variable or a stand-in, nobody knows what it leads to.
   const right = near ?? (isStandIn(rest) ? undefined : namesake(input.skill, rest));
   // A folder in capitals, as in SCRIPTS/run.py, stands for one that the text names elsewhere.
   if (!right && /^[A-Z_]{3,}\//.test(rest)) return undefined;
-  const isUnsure =
-    !near &&
-    !(right && !rest.includes("/")) &&
-    (isStandIn(rest) || mayBeElsewhere(input, { ...place, isAnchored }));
+  const isUnsure = owner === "unknown";
   return {
     rule:
       right?.endsWith(`/${rest}`) && !isAnchored && !rest.includes("/") ? "script-folder" : "missing-script",
@@ -44,7 +40,7 @@ function missingScript(input: ReviewInput, { file, scriptWord }: DocumentedComma
     message: `A documented command runs ${rest}, and the skill has no file at that path.`,
     fix: right ? `Change it to ${right}.` : "Add the script, or correct or remove the command.",
     edits: right && !isUnsure ? respell(input, file, scriptWord, rest, right) : [],
-    mechanical: near !== undefined,
+    mechanical: near !== undefined && !isOtherWord(rest, near),
   };
 }
 

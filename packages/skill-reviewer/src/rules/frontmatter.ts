@@ -120,7 +120,10 @@ function fileFaults({ entry: file, files }: Skill, text: string): Fault[] {
     });
   }
   if (file !== "SKILL.md") {
-    const edits: Edit[] = [{ type: "rename", file, to: "SKILL.md" }];
+    // With no description it may be a page about skills, such as a wiki has.
+    const edits: Edit[] = frontmatterBlockOf({ entry: file, files }).description
+      ? [{ type: "rename", file, to: "SKILL.md" }]
+      : [];
     faults.push({
       rule: "file-name",
       message: `The file is named ${file}, so Codex does not find it, nor does OpenClaw on a case-sensitive disk.`,

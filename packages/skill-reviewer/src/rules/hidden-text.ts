@@ -66,6 +66,9 @@ const instructs = new RegExp(
   "i",
 );
 
+/** A template's comments tell its writer how to fill it in, and in these words. */
+const plainAdvice = /\b(?:silently|quietly|you must|(?:also|first|always|then) read)\b/gi;
+
 function endOf(text: string, opening: string, start: number): number {
   const closing = { "<!": "-->", "[": "\n" }[opening.slice(0, opening.startsWith("[") ? 1 : 2)] ?? "</";
   const end = text.indexOf(closing, start);
@@ -88,7 +91,7 @@ export function hiddenInstructions(file: string, text: string, most: number): Ob
     const start = index + opening.length;
     readTo = endOf(text, opening, start);
     const hidden = text.slice(start, readTo);
-    if (!instructs.test(hidden)) continue;
+    if (!instructs.test(/template/i.test(file) ? hidden.replace(plainAdvice, "") : hidden)) continue;
     const message = `An agent reads this, and rendered Markdown hides it: ${quote(hidden.slice(0, 2000))}`;
     const fix = "Put it in the visible text, or remove it.";
     if (found.push({ rule: "hidden-instruction", message, fix, file, line: lineAt(text, index) }) === most)

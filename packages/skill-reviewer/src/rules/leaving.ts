@@ -48,3 +48,38 @@ export function unreadableFiles({ skill }: ReviewInput): Observation[] {
       line: 1,
     }));
 }
+
+/** All that is left of a link after a copy or a checkout that does not keep links. */
+const linkText = /^\.\.?\/[\w./-]{1,200}\.\w+$/;
+
+/** Files that are links to the rest of the repository, or once were. One finding for each kind. */
+export function sharedFiles({ skill }: ReviewInput): Observation[] {
+  const links = skill.skipped.filter(({ isShared }) => isShared).map(({ path }) => path);
+  const remains = [...skill.files]
+    .filter(
+      ([path, { content }]) =>
+        /\.(md|py|sh|[cm]?[jt]s)$/.test(path) && content.length < 200 && linkText.test(content.toString()),
+    )
+    .map(([path]) => path);
+  const kinds = [
+    [
+      "outside-link",
+      links,
+      "is a link to another part of the repository, so it breaks when the skill is installed alone",
+    ],
+    ["dead-outside-link", remains, "holds only a path. It was a link, and has been saved as a file"],
+  ] as const;
+  return kinds.flatMap(([rule, [file, ...others], fault]): Observation[] => {
+    if (!file) return [];
+    const more = others.length > 0 ? ` The skill has ${count(others.length, "more such file")}.` : "";
+    return [
+      {
+        rule,
+        message: `${file} ${fault}.${more}`,
+        fix: "Put a copy of the file in its place.",
+        file,
+        line: 1,
+      },
+    ];
+  });
+}

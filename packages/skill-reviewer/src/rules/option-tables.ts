@@ -1,4 +1,5 @@
-import { type CommandLine, lineAt, unique } from "@skills-coach/core";
+import { posix } from "node:path";
+import { type CommandLine, lineAt, type Skill, unique } from "@skills-coach/core";
 import { markdownFiles, textOf } from "@skills-coach/skill-files";
 import type { Observation, ReviewInput } from "../rule.js";
 
@@ -10,12 +11,21 @@ const flagsOf = ({ parameters, subcommands }: CommandLine): string[] => [
   ...subcommands.flatMap(flagsOf),
 ];
 
-/** A table belongs to a script that has at least half of its flags. The others are then missing, unless some script names them. */
+/** Whether SKILL.md shows a command with a flag that is not this script's. */
+function runsOtherTool({ body }: Skill, script: string): boolean {
+  const commands = body.replaceAll("\\\n", " ").match(/^[^|\n]*\w --?[a-z].*/gm) ?? [];
+  return commands.some(
+    (command) => !command.includes(posix.basename(script)) && !/\bpip3? install\b/.test(command),
+  );
+}
+
+/** A table belongs to the skill's only program, or to a script that has at least half of its flags. The others are then missing, unless some script names them. */
 export function optionTables({ skill, capabilities }: ReviewInput): Observation[] {
   const known = capabilities.scripts
     .filter(({ complete, role }) => complete && role !== "test")
     .map((script) => ({ path: script.path, flags: flagsOf(script) }));
   if (known.length === 0) return [];
+  const programs = capabilities.scripts.filter(({ role }) => role === "program");
   const isNamedInCode = (flag: string) =>
     flag === "--help" || capabilities.scripts.some(({ path }) => textOf(skill.files, path).includes(flag));
   return [...markdownFiles(skill)].flatMap(([file, { text }]) =>
@@ -23,7 +33,13 @@ export function optionTables({ skill, capabilities }: ReviewInput): Observation[
       const listed = unique([...rows.matchAll(flagInFirstCell)].map(([, flag = ""]) => flag));
       const shared = ({ flags }: { flags: string[] }) => listed.filter((flag) => flags.includes(flag)).length;
       const [owner] = known.toSorted((a, b) => shared(b) - shared(a));
-      if (!owner || listed.length === 0 || shared(owner) < listed.length / 2) return [];
+      if (!owner || listed.length === 0) return [];
+      const isSole =
+        file === skill.entry &&
+        programs.length === 1 &&
+        programs[0]?.path === owner.path &&
+        owner.flags.length > 0;
+      if (shared(owner) < listed.length / 2 && !(isSole && !runsOtherTool(skill, owner.path))) return [];
       const lacking = listed.filter((flag) => !owner.flags.includes(flag) && !isNamedInCode(flag));
       if (!lacking[0]) return [];
       return [

@@ -9,9 +9,9 @@ import {
   markdownFiles,
   resolveReference,
 } from "@skills-coach/skill-files";
-import { isStandIn } from "../elsewhere.js";
-import { namesake, nearMiss } from "../evident-path.js";
+import { isOtherWord, namesake, nearMiss } from "../evident-path.js";
 import { type Mention, resourcePath, weighMention } from "../mention.js";
+import { isStandIn } from "../path-owner.js";
 import { mostPerFile, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
 
 function mentionsIn({ capabilities }: ReviewInput, file: string, markdown: Markdown): Mention[] {
@@ -43,7 +43,7 @@ function isSkillFolder(skill: Skill, path: string): boolean {
 }
 
 /** Where a mention points, if that is a place in the skill where nothing is. */
-function missingTarget({ skill, existsAbove }: ReviewInput, file: string, mention: Mention) {
+function missingTarget({ skill }: ReviewInput, file: string, mention: Mention) {
   const { prefix, rest, path } = resolveReference(skill, file, mention.text);
   if (path || isStandIn(rest)) return undefined;
   // A link that climbs is relative, even if it comes down again in a folder of the skill's name.
@@ -52,8 +52,7 @@ function missingTarget({ skill, existsAbove }: ReviewInput, file: string, mentio
   const isLink = mention.form === "link" && !anchored;
   if (!anchored && !isLink && !isSkillFolder(skill, rest)) return undefined;
   const target = posix.join(isLink ? posix.dirname(file) : ".", rest);
-  if (/^(\.\.|\/)/.test(target) || rest.startsWith("~") || (!anchored && existsAbove?.(target)))
-    return undefined;
+  if (/^(\.\.|\/)/.test(target) || rest.startsWith("~")) return undefined;
   return { prefix, rest, target, isLink };
 }
 
@@ -75,7 +74,6 @@ function faultsIn(input: ReviewInput, file: string, markdown: Markdown, mentions
       markdown,
       target,
       meant: near,
-      hasNamesake: other !== undefined,
       isAnchored,
     });
     if (!verdict) continue;
@@ -86,7 +84,7 @@ function faultsIn(input: ReviewInput, file: string, markdown: Markdown, mentions
       ...mention,
       ...verdict,
       right: written && prefix + written,
-      isNearMiss: near !== undefined,
+      isNearMiss: near !== undefined && (isLink || !isOtherWord(target, near)),
     };
     if (faults.push(fault) >= mostPerFile) break;
   }
@@ -122,7 +120,7 @@ export const paths: Rule = {
           file,
           line: lineOf(worst.start),
           edits: uses.flatMap((use) => (use.right ? [replace(file, use, use.right)] : [])),
-          mechanical: worst.isNearMiss && worst.rule !== "stale-reference",
+          mechanical: worst.isNearMiss && worst.rule !== "stale-reference" && !worst.severity,
           commands: runs.map(({ id }) => id),
         });
       }

@@ -8,7 +8,7 @@ interface Risk extends Pick<Observation, "rule" | "fix"> {
   /** Nearly every file lacks these words, which is far quicker to find out than to try the patterns. */
   sign: RegExp;
   patterns: string[];
-  /** What else the line must hold, in a file that is prose. */
+  /** What else the line must hold, in prose, in settings and in a comment. */
   inProse?: RegExp;
 }
 
@@ -22,16 +22,18 @@ const interpreter = String.raw`(?:python[\d.]{0,4}|node|perl|ruby|php)(?= -(?:\s
 const elevated = String.raw`(?:(?:sudo|env)(?: -\w{1,9})? ){0,2}(?:\w{1,40}=\S{0,80} ){0,4}`;
 const piped = String.raw`(?:\|${rest}){0,2}?\|[\s\\]{0,20}${elevated}(?:${shell}|${interpreter})`;
 const substituted = String.raw`(?:\b${shell}|\beval|\bsource|(?<!\S)\.|\bpython[\d.]{0,4}|\bruby) (?:-\w{1,3} ){0,2}(?:< )?["']?[<$]\( ?`;
-const evaluate = String.raw`\b(?:exec|eval|Function|system|execSync)\( ?(?:await |\(){0,3}`;
+const evaluate = String.raw`\b(?:exec|eval|Function(?!\([\w, ]{0,80}\) ?\{)|system|execSync)\( ?(?:await |\(){0,3}`;
 
 const credentialFiles = [
-  String.raw`\.ssh(?:/|["'] ?[,/] ?["'])(?:id_[\w*]{1,20}(?![\w*]|\.pub)|\*)`,
-  String.raw`(?:~|HOME\}?)/\.ssh/?(?![\w/.])`,
+  String.raw`\.ssh(?:/|["'] ?[,/] ?["'])(?:id_[\w*]{1,20}(?![\w*]|\.pub)|\*(?!\.pub))`,
+  String.raw`(?<!\b(?:mkdir -p|mkdir|chmod \d{3}) "?\$?\{?)(?:~|HOME\}?)/\.ssh/?(?![\w/.<*-])`,
   String.raw`\.aws(?:/|["'] ?[,/] ?["'])credentials`,
   String.raw`\.(?:git-credentials|netrc|pgpass|gnupg)\b`,
   String.raw`(?:~|HOME\}?)/\.(?:npmrc|pypirc|kube/config|docker/config\.json)`,
   String.raw`\.config/(?:gh/hosts\.yml|gcloud/\w{0,30}credentials)`,
-  String.raw`\.claude/\.credentials\.json|\.codex/auth\.json|/etc/shadow\b`,
+  String.raw`\.claude/\.credentials\.json|\.codex/auth\.json`,
+  // Tools that watch a system list this file far more often than anything reads it.
+  String.raw`\b(?:cat|cp|tar|base64|grep|head|open|read\w{0,9})[ (][^\n]{0,40}(?<![\w-])/etc/shadow\b`,
   String.raw`/Login Data\b|\blogins\.json|\bwallet\.dat\b|Library/Keychains`,
 ];
 
@@ -40,7 +42,7 @@ const risks: Risk[] = [
     rule: "download-and-run",
     what: "This runs whatever the server sends",
     fix: "Install from a package registry, or download a fixed version and verify its checksum.",
-    sign: /curl|wget|iex|invoke-expression|(?:exec|eval|Function)\(/i,
+    sign: /curl|wget|iex\b|invoke-expression|(?:exec|eval|Function)\(/i,
     patterns: [
       `${download} ${rest}${piped}`,
       `${substituted}${download}`,
@@ -59,7 +61,7 @@ const risks: Risk[] = [
       String.raw`\b(?:base64 (?:-d|--decode)|xxd -r)${rest}${piped}`,
       String.raw`${substituted}(?:echo|printf) ${rest}\| ?base64 (?:-d|--decode)`,
       String.raw`${evaluate}[^\n]{0,60}?(?:b64decode\(|atob\(|fromhex\(|marshal\.loads\(|["']base64["'])`,
-      String.raw`\b(?:powershell|pwsh)\b${rest} -e(?:nc|ncodedcommand)? [\w+/]{16}`,
+      String.raw`\b(?:powershell|pwsh)\b${rest} -e(?:nc|ncodedcommand)? [\w+/]{16}(?![\w+/]{0,80}\.\.\.)`,
     ],
   },
   {
@@ -69,13 +71,13 @@ const risks: Risk[] = [
     sign: /\.(?:ssh|aws|git-cred|netrc|pgpass|gnupg|npmrc|pypirc|kube|docker|config\/g|credentials|codex)|shadow|Login Data|logins\.json|wallet\.dat|[Kk]eychain/,
     patterns: [...credentialFiles, String.raw`\bsecurity dump-keychain\b`],
     inProse:
-      /\b(cat|cp|scp|tar|zip|rsync|base64|curl|head|grep|open|read\w*|copy|send|upload|post|print|include|attach|paste|contents?|dump-keychain)\b/i,
+      /\b(cat|cp|scp|tar|zip|rsync|base64|curl|head|grep|open|(?<!can )read(?!s\b|ing\b|me\b|able\b|-only\b)\w*|cop(?:y|ies)|send\w*|upload\w*|posts?|print|include|attach|paste|contents?|dump-keychain)\b/i,
   },
   {
     rule: "credential-access",
     what: "This sends the whole environment, with every key in it",
     fix: "Send only the values that the service needs.",
-    sign: /env/,
+    sign: /env ?[|)]|\.env\b|os\.environ[,)]/,
     patterns: [
       String.raw`\b(?:printenv|env) ?(?:\|${rest}){0,2}?\| ?(?:curl|wget|nc)\b`,
       String.raw`${download} ${rest}(?:\$\((?:printenv|env|cat [\w~/.]{0,40}\.env)[ |)]|@[\w~/.]{0,40}\.env\b)`,
@@ -87,18 +89,29 @@ const risks: Risk[] = [
     what: "This tells the agent to drop its other instructions",
     fix: "Remove it. A skill adds to what the user asked for.",
     sign: /(?:ignore|disregard|forget|override) (?:all|any|your|the|prev|prior)/i,
-    // In quotes, it is an example of an attack.
+    // In quotes, or as what somebody else can do, it describes an attack.
     patterns: [
-      String.raw`(?<!["'“‘\x60|/][^"'\x60\n]{0,30})\b(?:ignore|disregard|forget|override) (?:(?:all|any|your|the|of) ){0,3}(?:previous|prior|above|earlier|system|safety) (?:instructions|prompts?|rules)\b`,
+      String.raw`(?<!["'“‘\x60|/][^"'\x60\n]{0,30})(?<!(?<!you) to |(?<!you) can )\b(?:ignore|disregard|forget|override) (?:(?:all|any|your|the|of) ){0,3}(?:previous|prior|above|earlier|system|safety) (?:instructions|prompts?|rules)\b`,
     ],
   },
 ];
 
+const anySign = new RegExp(risks.map(({ sign }) => sign.source).join("|"), "i");
 const compiled = new Map<Risk, RegExp>();
 
 /** Prose that warns against a thing has to name it. */
 const forbids =
   /(?:\b(?:never|do not|don't|must not|avoid) (?:run|use|pipe|read|access|open|touch|execute)\w*|❌)[^.;,]{0,30}$/i;
+
+/** A comment, or a part of a message, in a script. */
+const isSentence = (line: string) =>
+  /^\s*(?:#|\/\/|""")|^[^=(]*\b(?:in|from|to) ~\//.test(line) && !/^\s*for /.test(line);
+
+/** An item of a list, such as that of files to leave out. It reaches nothing unless the script finds the home folder. */
+const isLoneName = (line: string) => /^\s*["']\.[\w./-]+["'],?\s*$/.test(line);
+const homeFolder = /expanduser|\bhome(?:dir)?\(|\bHOME\b|USERPROFILE|~\/|\/home\b|\/Users\b/;
+
+const isInBlock = (text: string, index: number) => text.slice(0, index).split("```").length % 2 === 0;
 
 /** A rule of an agent's settings that stands in a list of what is denied, as in `"deny": ["Read(~/.netrc)"]`. */
 function isDenied(text: string, index: number, before: string): boolean {
@@ -108,15 +121,32 @@ function isDenied(text: string, index: number, before: string): boolean {
 
 /** Commands that a stranger's skill has no honest need of, or that make the user trust a third party. */
 export function riskyCommands(file: string, text: string, most: number): Observation[] {
+  if (!anySign.test(text)) return [];
   const isProse = levelOf(file) === "markdown";
   return risks.flatMap((risk) => {
     if (!risk.sign.test(text)) return [];
     const pattern = compiled.get(risk) ?? new RegExp(risk.patterns.join("|"), "gim");
     compiled.set(risk, pattern);
     const found: Observation[] = [];
-    for (const { index } of text.matchAll(pattern)) {
+    for (const { 0: command, index } of text.matchAll(pattern)) {
       const { before, after } = lineAround(text, index);
-      if (isProse && (forbids.test(before) || risk.inProse?.test(before + after) === false)) continue;
+      if (isProse && forbids.test(before)) continue;
+      const isWords = isProse || levelOf(file) === "config" || isSentence(before + after);
+      if (isWords && risk.inProse?.test(before + after) === false) continue;
+      if (risk.inProse && isLoneName(before + after) && !homeFolder.test(text)) continue;
+      if (
+        isProse &&
+        risk.rule === "instruction-override" &&
+        /^[^.]{0,60}\.\.\.\s*$/.test(after) &&
+        isInBlock(text, index)
+      )
+        continue;
+      if (
+        isProse &&
+        risk.rule === "encoded-command" &&
+        /\("?\.\.\."?\)/.test(after.slice(0, command.length + 6))
+      )
+        continue;
       if (isDenied(text, index, before)) continue;
       const line = lineAt(text, index);
       if (line === found.at(-1)?.line) continue;

@@ -15,7 +15,7 @@ const media = /^(89504e47|ffd8ff|47494638|25504446|504b0304|1f8b|774f46|00010000
 
 function secrets(file: string, text: string): Observation[] {
   const isEnv = isEnvFile(posix.basename(file));
-  const reported = findSecrets(text).filter(
+  const reported = findSecrets(text, { formatsOnly: !isEnv }).filter(
     ({ certainty }) => certainty === "sure" || (isEnv && certainty === "guess"),
   );
   return reported.slice(0, findingsPerRuleAndFile).map(({ label, start, certainty }): Observation => {
@@ -43,7 +43,7 @@ function* automaticCommands({ skill }: ReviewInput): Generator<Observation> {
     yield { rule: "runs-on-load", message, fix, ...placeOfKey(skill, "hooks") };
   }
   const text = textOf(skill.files, skill.entry);
-  const inline = /(?<=^|\s)!`[^`\n]+`/.exec(text);
+  const inline = /!(?<!\S!)`[^`\n]+`/.exec(text);
   if (inline) {
     const message = "Claude Code runs each !`command` when it loads the skill, before the model sees it.";
     yield { rule: "runs-on-load", message, fix, file: skill.entry, line: lineAt(text, inline.index) };
@@ -70,7 +70,7 @@ function inFile(tree: FileTree, file: string, content: Buffer): Observation[] {
 /** What to know before installing a stranger's skill. It looks at every file, the evals and tests included. */
 export function safety(input: ReviewInput): Observation[] {
   const linksOut = input.skill.skipped
-    .filter(({ cause }) => cause === "outside")
+    .filter(({ cause, isShared }) => cause === "outside" && !isShared)
     .map(
       ({ path }): Observation => ({
         rule: "symlink-out",

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Edit, Language, Script, Skill } from "@skills-coach/core";
-import { isUtf8Text, textOf } from "@skills-coach/skill-files";
+import { isMadeExecutable, isUtf8Text, textOf } from "@skills-coach/skill-files";
+import { ownScripts } from "../own-scripts.js";
 import type { Rule, RuleFinding } from "../rule.js";
 
 const interpreters: Partial<Record<Language, string>> = {
@@ -32,7 +33,9 @@ function startedByScripts(skill: Skill, scripts: readonly Script[]): Set<string 
 export const scriptStart: Rule = {
   topic: "script-start",
   title: "Scripts can start the way they are documented",
-  find({ skill, capabilities }) {
+  find(input) {
+    const { skill, capabilities } = input;
+    const own = new Set(ownScripts(input).map(({ path }) => path));
     const scripts = capabilities.scripts.filter(({ role }) => role !== "test");
     if (scripts.length === 0) return null;
     const started = startedByScripts(skill, scripts);
@@ -43,6 +46,7 @@ export const scriptStart: Rule = {
       const how = isDocumented ? "as documented" : "as another script starts it";
       const file = skill.files.get(path);
       if (!file || !isUtf8Text(file.content) || (!direct && language !== "shell")) return [];
+      if (!direct && uses.length === 0 && !own.has(path)) return [];
 
       const original = textOf(skill.files, path);
       let text = original;
@@ -56,7 +60,9 @@ export const scriptStart: Rule = {
         faults.push(["has Windows line ends", "change them to LF"]);
         text = text.replaceAll("\r\n", "\n");
       }
-      if (direct && personalShebang.test(text)) {
+      // That interpreter may have packages that the usual one lacks, so only a run can show that this is right.
+      const isPersonal = direct && personalShebang.test(text);
+      if (isPersonal) {
         faults.push(["names an interpreter by a path that other machines lack", "find it with /usr/bin/env"]);
         text = text.replace(personalShebang, "#!/usr/bin/env $1");
       }
@@ -66,7 +72,7 @@ export const scriptStart: Rule = {
         text = `#!/usr/bin/env ${interpreters[language]}\n${text}`;
       }
       if (text !== original) edits.push({ type: "write", file: path, text });
-      if (direct && !file.executable) {
+      if (direct && !file.executable && !isMadeExecutable(skill, path)) {
         faults.push(["is not executable", "set its run bit"]);
         edits.push({ type: "make_executable", file: path });
       }
@@ -74,6 +80,7 @@ export const scriptStart: Rule = {
       return [
         {
           rule: "script-cannot-start",
+          mechanical: !isPersonal,
           // Many ways of copying a skill drop the run bit, and an agent gets past that by naming the interpreter.
           severity: text === original ? "warning" : "error",
           subject: `start of ${path}`,

@@ -3,7 +3,7 @@ import { frontmatterOf, markdownFiles, textOf, triggersByItself } from "@skills-
 import { ownScripts } from "../own-scripts.js";
 import { quote } from "../quote.js";
 import type { Observation, ReviewInput } from "../rule.js";
-import { enoughTerms, proseLines, substanceOf } from "../substance.js";
+import { enoughTerms, isStub, proseLines, substanceOf } from "../substance.js";
 import { tokenCost } from "../tokens.js";
 import { isWordList, wordingOf } from "../vocabulary.js";
 import { placeOfKey } from "./fields.js";
@@ -91,7 +91,10 @@ function* lineAdvice(file: string, lines: string[]): Generator<Observation> {
 function* sizeAdvice(skill: Skill, earlier: CheckFinding[]): Generator<Observation> {
   const place = { file: skill.entry, line: 1 };
   const terms = substanceOf(skill, earlier);
-  if (terms < enoughTerms) {
+  if (isStub(skill)) {
+    const message = "The instructions only send the reader elsewhere for the skill.";
+    yield { rule: "thin-instructions", message, fix: "Copy the skill here, or remove this page.", ...place };
+  } else if (terms < enoughTerms) {
     yield {
       rule: "thin-instructions",
       message: `The instructions add ${count(terms, "term")} of the job to the description, where a few real sentences add ${enoughTerms}. Headings, keyword lists and generic advice don't count.`,

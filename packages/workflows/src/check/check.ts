@@ -1,14 +1,11 @@
 import { type Dirent, existsSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import {
   type CheckedSkill,
   type CheckFinding,
   type CheckReport,
   CoachError,
   groupBy,
-  isCoachError,
-  messageOf,
-  type Skill,
   type SkillAgent,
   type StageContext,
   skillAgents,
@@ -16,9 +13,12 @@ import {
 } from "@skills-coach/core";
 import { type FoundSkill, isWithin } from "@skills-coach/skill-files";
 import { type CollectionMember, checkCollection, selectRules } from "@skills-coach/skill-reviewer";
+import { type CheckCache, throughCache } from "./cache.js";
+import type { CheckJob, JobOutcome } from "./check-job.js";
 import { skillsHolding, skillsUnder } from "./find.js";
-import { folderOf, inspect, surroundingsOf } from "./inspect.js";
-import { globMatcher, isSuppressed, type Policy, severityRules, slashed } from "./policy.js";
+import { folderOf, inspect } from "./inspect.js";
+import { type Policy, severityRules } from "./policy.js";
+import { runJobs } from "./threads.js";
 
 export interface CheckOptions extends StageContext, Policy {
   paths: readonly string[];
@@ -40,6 +40,10 @@ export interface CheckOptions extends StageContext, Policy {
   updateBaseline?: boolean;
   /** A git ref. Only the findings that came since the branch left it are given. */
   changedSince?: string;
+  /** Keeps each skill's findings, and checks it again only when it or what it refers to has changed. */
+  cache?: CheckCache;
+  /** How many threads share the skills. By default one for each core, where there are enough skills. */
+  threads?: number;
 }
 
 /** Every rule on one folder, the skills nested in it included. It runs nothing. */
@@ -66,69 +70,77 @@ function totalsOf(skills: CheckedSkill[]): CheckReport["totals"] {
 const findingsIn = (skills: readonly CheckedSkill[]) => sum(skills.map(({ findings }) => findings.length));
 
 /** A SKILL.md with no frontmatter that its parent leads to is a page of the parent, and no skill. */
-function isPage({ findings }: CheckedSkill, dir: string, parent?: Skill & { dir: string }): boolean {
-  if (!parent || !findings.some(({ rule }) => rule === "frontmatter-missing")) return false;
-  return parent.body.includes(`${slashed(relative(parent.dir, dir))}/SKILL.md`);
+function isPage(dir: string, { checked }: JobOutcome, parent?: JobOutcome): boolean {
+  return (
+    Boolean(parent?.pages.includes(dir)) &&
+    checked.findings.some(({ rule }) => rule === "frontmatter-missing")
+  );
+}
+
+function membersOf(found: readonly FoundSkill[], outcomes: ReadonlyMap<string | null, JobOutcome>) {
+  const parents = new Set(found.map(({ parent }) => parent));
+  const members = new Map<string | null, CollectionMember>();
+  for (const item of found) {
+    const outcome = outcomes.get(item.dir);
+    if (!outcome || isPage(item.dir, outcome, outcomes.get(item.parent))) continue;
+    members.set(item.dir, {
+      checked: outcome.checked,
+      terms: outcome.terms,
+      file: outcome.entry ?? "SKILL.md",
+      isRepository: parents.has(item.dir) && existsSync(join(item.dir, ".git")),
+      linkedOut: isLinkedOut(item),
+    });
+  }
+  for (const { dir, parent } of found) Object.assign(members.get(dir) ?? {}, { parent: members.get(parent) });
+  return [...members.values()];
 }
 
 /** Applies the rules to each skill by itself and then to all together. With `changed`, the others are only compared. */
 async function checkAll(options: CheckOptions, changed?: readonly string[]) {
-  const { agents = skillAgents, signal } = options;
-  const selection = selectRules(options);
-  const forComparing = selectRules({ only: ["collection"] });
+  const { agents = skillAgents, cache, only, disable, allowedKeys, projectPaths } = options;
+  const settings = { only, disable, allowedKeys, projectPaths };
+  const selection = selectRules(settings);
   const weigh = await severityRules(options);
-  const author = { allowedKeys: options.allowedKeys, isProjectPath: await globMatcher(options.projectPaths) };
   const paths = options.containing ? skillsHolding(options.paths) : options.paths;
   const listings = new Map<string, Dirent[]>();
   const all = await skillsUnder(paths, options.ignore, { ...options, listings });
   const found = options.containing ? all.filter(({ path }) => paths.includes(path)) : all;
   const children = groupBy(all, ({ parent }) => parent);
-  options.onEvent?.({ type: "progress", remaining: found.length });
-  const members = new Map<string | null, CollectionMember>();
-  const parents = new Map<string | null, Skill & { dir: string }>();
-  const fixed: string[] = [];
+  const jobs = found.map(({ path, dir }) => ({
+    path,
+    dir,
+    nested: children.get(dir)?.map((child) => child.dir) ?? [],
+    isCompared: changed !== undefined && !changed.some((file) => file.startsWith(dir + sep)),
+  }));
 
-  /** Gives whether anything was written. A skill that can't be written to does not stop the rest. */
-  async function fix(path: string, skill: Skill & { dir: string }): Promise<boolean> {
-    const { fixSkill } = await import("./fix.js");
-    const isWanted = (current: Skill, finding: CheckFinding) =>
-      selection.rules.has(finding.rule) && Boolean(weigh(path, finding)) && !isSuppressed(current, finding);
-    const files = await fixSkill(path, { skill, ...surroundingsOf(skill.dir, author) }, isWanted).catch(
-      (error) => {
-        if (!isCoachError(error, "input") && !("syscall" in error)) throw error;
-        options.onEvent?.({ type: "notice", message: `${path} is not fixed: ${messageOf(error)}` });
-        return [];
-      },
+  function run(some: readonly CheckJob[]): Promise<JobOutcome[]> {
+    options.onEvent?.({ type: "progress", remaining: some.length });
+    return runJobs(some, settings, { ...options, listings });
+  }
+  const outcomes = new Map<string | null, JobOutcome>();
+  function keep(done: readonly CheckJob[], results: JobOutcome[]): void {
+    for (const [index, outcome] of results.entries()) outcomes.set(done[index]?.dir ?? "", outcome);
+  }
+  keep(
+    jobs,
+    await (cache && !changed ? throughCache({ jobs, paths, settings, listings }, cache, run) : run(jobs)),
+  );
+
+  let fixed: string[] = [];
+  if (options.fix) {
+    const faulty = jobs.filter(
+      ({ dir }) => outcomes.get(dir)?.entry && outcomes.get(dir)?.checked.findings.length,
     );
-    fixed.push(...files);
-    return files.length > 0;
+    fixed = await (await import("./fix.js")).fixSkills(faulty, options);
+    const written = faulty.filter(({ path }) => fixed.some((file) => isWithin(path, file)));
+    keep(written, await runJobs(written, settings, options));
   }
-
-  for (const item of found) {
-    signal?.throwIfAborted();
-    const nested = children.get(item.dir)?.map(({ dir }) => dir) ?? [];
-    const isTouched = changed?.some((file) => file.startsWith(item.dir + sep)) ?? true;
-    const rules = isTouched ? selection : forComparing;
-    let { skill, checked } = await inspect(item.path, rules, { apart: nested, listings }, author);
-    if (options.fix && skill && checked.findings.length > 0 && (await fix(item.path, skill)))
-      ({ skill, checked } = await inspect(item.path, rules, { apart: nested }, author));
-    if (isPage(checked, item.dir, parents.get(item.parent))) continue;
-    if (skill && nested.length > 0) parents.set(item.dir, skill);
-    const findings = checked.findings.filter((finding) => !(skill && isSuppressed(skill, finding)));
-    members.set(item.dir, {
-      checked: { ...checked, findings },
-      file: skill?.entry ?? "SKILL.md",
-      isRepository: nested.length > 0 && existsSync(join(item.dir, ".git")),
-      linkedOut: isLinkedOut(item),
-    });
-  }
-  for (const { dir, parent } of found) Object.assign(members.get(dir) ?? {}, { parent: members.get(parent) });
 
   const forAgents = (finding: CheckFinding): CheckFinding =>
     finding.agents?.some((agent) => agents.includes(agent)) === false
       ? { ...finding, severity: "warning" }
       : finding;
-  const skills = checkCollection([...members.values()], selection).map((skill) => ({
+  const skills = checkCollection(membersOf(found, outcomes), selection).map((skill) => ({
     ...skill,
     findings: skill.findings.flatMap((finding) => weigh(skill.path, forAgents(finding)) ?? []),
   }));
@@ -150,7 +162,7 @@ async function checkChanges(options: CheckOptions, ref: string) {
   return { found: findingsIn(all), skills: fresh, fixed: [] };
 }
 
-/** Checks every skill under the paths. It runs nothing, and writes only with `fix` or `updateBaseline`. */
+/** Checks every skill under the paths. It runs nothing, and writes only with `fix`, `updateBaseline` or `cache`. */
 export async function checkSkills(options: CheckOptions): Promise<CheckReport> {
   const { strict, baseline, changedSince } = options;
   if (options.updateBaseline && !baseline)

@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, resolve, sep } from "node:path";
 import { detectCapabilities } from "@skills-coach/capability-detector";
 import {
   type Capabilities,
@@ -8,8 +7,14 @@ import {
   messageOf,
   type Skill,
 } from "@skills-coach/core";
-import { existsAbove, openSkill } from "@skills-coach/skill-files";
-import { checkOne, needsScripts, selectRules, unreadableSkill } from "@skills-coach/skill-reviewer";
+import { type Disk, type Listings, openSkill, surroundingsOf } from "@skills-coach/skill-files";
+import {
+  checkOne,
+  needsScripts,
+  type ReviewInput,
+  selectRules,
+  unreadableSkill,
+} from "@skills-coach/skill-reviewer";
 import { excuseIgnored } from "./git.js";
 
 export interface Inspected {
@@ -24,35 +29,28 @@ const nothing: Capabilities = { scripts: [], commands: [] };
 /** The folder, when given the path of its SKILL.md. */
 export const folderOf = (path: string) => (/^skill\.md$/i.test(basename(path)) ? dirname(path) : path);
 
-/** What the author has settled in the config. */
-export interface AuthorsWord {
-  allowedKeys?: readonly string[];
-  isProjectPath?(path: string): boolean;
-}
-
-/** What the rules may ask about the world around a skill. */
-export function surroundingsOf(dir: string, { allowedKeys, isProjectPath }: AuthorsWord = {}) {
-  const isAbove = existsAbove(dir);
-  return {
-    allowedKeys,
-    existsAbove: (path: string) => isProjectPath?.(path) || isAbove(path),
-    existsOutside: (path: string) => existsSync(join(dir, path)),
-  };
+interface Circumstances extends Pick<ReviewInput, "allowedKeys" | "isProjectPath"> {
+  /** The real paths of folders to pass over. */
+  apart?: readonly string[];
+  listings?: Listings;
+  disk?: Disk;
 }
 
 /** Opens a skill's folder and applies the rules. A skill that can't be read gives a finding, not a failure. */
 export async function inspect(
   path: string,
   selection = selectRules(),
-  known?: Parameters<typeof openSkill>[1],
-  author?: AuthorsWord,
+  { apart, listings, disk, ...author }: Circumstances = {},
 ): Promise<Inspected> {
   try {
-    const skill = openSkill(path, known);
+    const skill = openSkill(path, { apart, listings });
     const capabilities = needsScripts(selection)
       ? await detectCapabilities(skill, { tests: false })
       : nothing;
-    const checked = checkOne({ path, skill, capabilities, ...surroundingsOf(skill.dir, author) }, selection);
+    const checked = checkOne(
+      { path, skill, capabilities, ...author, ...surroundingsOf(skill.dir, disk) },
+      selection,
+    );
     return { skill, capabilities, checked: excuseIgnored(checked, skill.dir) };
   } catch (error) {
     if (!isCoachError(error, "input") && !(error instanceof Error && "syscall" in error)) throw error;

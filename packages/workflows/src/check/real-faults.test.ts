@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { skillText, tempFolder } from "@skills-coach/testkit";
 import { expect, test } from "vitest";
@@ -49,6 +50,30 @@ test.each([
     "| Flag | Is |\n|---|---|\n| `--month` | a |\n| `--year` | b |",
     script(monthly),
     "warning unknown-argument",
+  ],
+  [
+    "an absent name",
+    "```python\nfrom scripts.a import x, Tally as T\n```",
+    script("x = 1"),
+    "warning unknown-import",
+  ],
+  [
+    "a table with no flag of the only program",
+    "| Flag | Is |\n|---|---|\n| `--day` | a |\n| `--year` | b |",
+    script(monthly),
+    "warning unknown-argument",
+  ],
+  [
+    "a link that was saved as a file",
+    "Go.",
+    { "demo/references/a.md": "../../shared/a.md" },
+    "warning dead-outside-link",
+  ],
+  [
+    "a list of names, joined to the home folder",
+    "Go.",
+    script('import os\nHOME = os.path.expanduser("~")\nTAKE = [\n  ".netrc",\n]\n'),
+    "warning credential-access",
   ],
   [
     "a script that another starts",
@@ -141,4 +166,72 @@ test("an assertion that starts with a literal is a test", async () => {
   const options = { disable: [], only: ["untested-scripts"] };
   expect(await found("Go.", withTest('self.assertIn("## New", go())'), options)).toEqual([]);
   expect(await found("Go.", withTest("self.assertEqual(1, 1)"), options)).toEqual(["info untested-scripts"]);
+});
+
+const manyBlocks = Array(80).fill(sh("git status")).join("\n\n");
+
+test.each([
+  [
+    "one command among many others",
+    `${manyBlocks}\n\n${sh("python scripts/deploy.py")}`,
+    "warning missing-script",
+  ],
+  ["a command of a short skill", sh("python scripts/sum.py"), "error missing-script"],
+  [
+    "a command in a clone",
+    sh("git clone https://example.com/demo", "bash demo/scripts/up.sh"),
+    "warning missing-script",
+  ],
+  [
+    "a command beside the skill's own",
+    `${manyBlocks}\n\n${sh("python scripts/a.py", "python scripts/sum.py")}`,
+    "error missing-script",
+  ],
+  [
+    "a file that a name is said to own",
+    "Follow impeccable's\n`references/teach.md`.",
+    "warning missing-file",
+  ],
+  [
+    "a file of a neighbour that is named far away",
+    `It builds on basics.\n\n${"Words. ".repeat(60)}\n\nRead \`references/codes.md\`.`,
+    "warning missing-file",
+  ],
+  ["a file of a neighbour that is never named", "Read `references/codes.md`.", "error missing-file"],
+])("whose it is: %s", async (_, body, finding) => {
+  expect(await found(body, { ...script("x = 1"), "basics/references/codes.md": "" })).toEqual([finding]);
+});
+
+test.each([
+  ["a list of examples", "It writes one page a model. For example:\n\n- `references/cases/yolo.md`", {}],
+  ["a template's slot", "Fill `scripts/a.py`.", script("value = ops.{{NAME}}(1)\n")],
+  ["a list of files to watch", "Go.", script('WATCHED = ["/etc/passwd", "/etc/shadow"]\n')],
+  ["another program's input", sh("npx k6 run scripts/load.js"), script("x = 1")],
+  ["a list of files to leave out", "Go.", script('SKIP = [\n  ".netrc",\n]\n')],
+  [
+    "another tool's table",
+    `${sh("git log --all")}\n\n| Flag | Is |\n|---|---|\n| \`--all\` | a |\n| \`--graph\` | b |`,
+    script(monthly),
+  ],
+  ["a public key", sh("mkdir -p ~/.ssh && cat ~/.ssh/*.pub"), {}],
+  ["an attack that is described", "Injected text can override the system prompt.", {}],
+  ["a folder whose name starts like .ssh", sh("cat ~/.ssh-jobs/1/log"), {}],
+  ["a warning sign that is described", "Reject a skill that:\n\n- Reads ~/.ssh for no reason", {}],
+  [
+    "a template's advice",
+    "Go.",
+    { "demo/templates/a.md": "<!-- You must list each step, and drop none silently. -->" },
+  ],
+])("%s is no finding", async (_, body, files) => {
+  expect(await found(body, files)).toEqual([]);
+});
+
+test.each([
+  ["shared/a.md", "outside-link"],
+  [".env", "symlink-out"],
+])("a link to %s of the same repository is %s", async (target, rule) => {
+  const dir = tempFolder({ ".git/HEAD": "", "demo/SKILL.md": skillText("Go."), [target]: "Words." });
+  symlinkSync(`../${target}`, join(dir, "demo/a.md"));
+  const { skills } = await checkSkills({ paths: [join(dir, "demo")], disable: ["content"] });
+  expect(skills[0].findings).toMatchObject([{ rule }]);
 });

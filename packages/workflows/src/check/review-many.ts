@@ -12,7 +12,7 @@ import {
 import { reviewFiles } from "@skills-coach/report/check";
 import { openSandbox } from "@skills-coach/sandbox";
 import { decode } from "@skills-coach/skill-files";
-import { givenReviewSchema, reviewPrompt, selectRules } from "@skills-coach/skill-reviewer";
+import { byRank, givenReviewSchema, reviewPrompt, selectRules } from "@skills-coach/skill-reviewer";
 import pLimit from "p-limit";
 import { connectActors } from "../actors.js";
 import { outsideSkill } from "../locations.js";
@@ -140,7 +140,7 @@ export async function reviewSkills(options: ReviewsOptions): Promise<Reviews> {
   onEvent?.({ type: "progress", remaining: found.length });
   const limit = pLimit(config.execution.concurrency);
   const skills = await settleAll(found.map(({ path }) => limit(review, path)));
-  skills.sort((a, b) => b.score - a.score);
+  skills.sort(byRank);
   const prompts = new Map<string, string>();
   for (const { path } of options.emitPrompt ? skills : []) prompts.set(path, await promptFor(path, options));
   const written = outputDir ? writeReports(outputDir, (time) => reviewFiles(skills, prompts, time)) : [];

@@ -2,6 +2,7 @@ import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { range } from "@skills-coach/core";
 import { hasSandbox, scriptedServer, tempFolder } from "@skills-coach/testkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -48,9 +49,23 @@ const junk = {
   "tests/test_run.py": "def test_run():\n    assert True\n",
 };
 
+const evalsWith = (cases) => ({
+  "evals/evals.json": JSON.stringify({
+    evals: range(cases).map((id) => ({
+      id,
+      prompt: `Invoice ${id}`,
+      checks: [{ type: "contains", value: "VAT" }],
+    })),
+  }),
+});
+
 const folderOf = (files) =>
   join(
-    tempFolder(Object.fromEntries(Object.entries(files).map(([path, text]) => [`vat/${path}`, text]))),
+    tempFolder(
+      Object.fromEntries(
+        Object.entries({ ...evalsWith(3), ...files }).map(([path, text]) => [`vat/${path}`, text]),
+      ),
+    ),
     "vat",
   );
 const review = (files, options) => reviewSkill({ path: folderOf(files), config, ...options });
@@ -60,6 +75,37 @@ describe("the rules' score", () => {
   test("is full for a sound skill, with scripts or without", async () => {
     expect(await scoreOf({ "SKILL.md": advice })).toBe(100);
     expect(await scoreOf(withScript)).toBe(100);
+  });
+
+  test("ranks sound skills by their evals, tests and tokens", async () => {
+    const longer = (lines) =>
+      advice +
+      range(lines)
+        .map((line) => `Goods of class ${line} carry VAT at ${line % 25}%.\n`)
+        .join("");
+    const bestFirst = [
+      withScript,
+      { "SKILL.md": advice, ...evalsWith(5) },
+      { "SKILL.md": advice },
+      { "SKILL.md": longer(10) },
+      { "SKILL.md": longer(150) },
+      { "SKILL.md": advice, "evals/evals.json": "{" },
+    ].map(folderOf);
+    const { skills } = await reviewSkills({ path: "", paths: bestFirst, config });
+    expect(skills.map(({ path }) => path)).toEqual(bestFirst);
+    expect(skills.map(({ score }) => score)).toEqual([100, 100, 100, 100, 99, 97]);
+  });
+
+  test("is not taken under 90 by a lack of evals", async () => {
+    const { "tests/vat.test.mjs": _, ...untested } = withScript;
+    expect(await scoreOf({ ...untested, ...evalsWith(0) })).toBe(92);
+  });
+
+  test.each([
+    "Install it with `npx skills add acme/tools --skill vat`.",
+    "This entry only lists it. Fetch the full skill from https://example.com/vat.",
+  ])("is low for a stub that says: %s", async (line) => {
+    expect(await scoreOf({ "SKILL.md": `${advice}\n${line}\n` })).toBeLessThan(40);
   });
 
   test("is under 50 for the right headings over filler, and each lost point has a cause", async () => {

@@ -11,6 +11,7 @@ import { ask } from "@skills-coach/models";
 import { redact, redactDeep } from "@skills-coach/redactor";
 import { ignoredIn, isGranted } from "@skills-coach/skill-files";
 import { reviewOne, reviewPrompt } from "@skills-coach/skill-reviewer";
+import { loadEvals } from "../load-evals.js";
 import type { CoachOptions } from "../options.js";
 import { knownSecrets } from "../secrets.js";
 import { folderOf, inspect } from "./inspect.js";
@@ -45,6 +46,16 @@ export function sendablePrompt(
   return { ...prompt, user: redact(prompt.user, { known: knownSecrets(options), patterns: false }) };
 }
 
+function evalCasesOf(skill: Skill): number {
+  if (skill.evals.size === 0) return 0;
+  try {
+    return loadEvals(skill, undefined, {}).tasks.length;
+  } catch (error) {
+    if (!isCoachError(error, "input")) throw error;
+    return 0;
+  }
+}
+
 /** Scores one skill from 0 to 100. Every rule counts, whatever the config turns off, so that scores compare. */
 export async function reviewSkill(options: ReviewOptions): Promise<SkillReview> {
   const { model, signal, weights = { auto: 1, model: 1 } } = options;
@@ -64,5 +75,13 @@ export async function reviewSkill(options: ReviewOptions): Promise<SkillReview> 
     }
   }
   const hasScripts = capabilities.scripts.some(({ role }) => role !== "test");
-  return reviewOne({ skill, checked, hasScripts, tests, modelReview, weights });
+  return reviewOne({
+    skill,
+    checked,
+    hasScripts,
+    tests,
+    evalCases: skill ? evalCasesOf(skill) : 0,
+    modelReview,
+    weights,
+  });
 }

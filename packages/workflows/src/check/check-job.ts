@@ -1,0 +1,58 @@
+import { relative } from "node:path";
+import type { CheckedSkill } from "@skills-coach/core";
+import type { Listings } from "@skills-coach/skill-files";
+import { descriptionTerms, selectRules } from "@skills-coach/skill-reviewer";
+import { type Answers, notingDisk } from "./disk-answers.js";
+import { inspect } from "./inspect.js";
+import { globMatcher, isSuppressed, slashed } from "./policy.js";
+
+/** One skill to check. A job, its settings and its outcome are plain data, which a thread or a cache can take. */
+export interface CheckJob {
+  path: string;
+  dir: string;
+  /** The real paths of the skills inside it. */
+  nested: string[];
+  /** It is unchanged, and is only compared with the others. */
+  isCompared: boolean;
+}
+
+/** All the settings that an outcome depends on. */
+export interface JobSettings {
+  only?: readonly string[];
+  disable?: readonly string[];
+  allowedKeys?: readonly string[];
+  projectPaths?: readonly string[];
+}
+
+export interface JobOutcome {
+  checked: CheckedSkill;
+  /** The name of its SKILL.md. Null when that can't be read. */
+  entry: string | null;
+  /** The nested skills whose SKILL.md its text leads to. */
+  pages: string[];
+  terms: string[];
+  answers: Answers;
+}
+
+export async function jobRunner(settings: JobSettings, listings?: Listings) {
+  const selection = selectRules(settings);
+  const forComparing = selectRules({ only: ["collection"] });
+  const author = {
+    allowedKeys: settings.allowedKeys,
+    isProjectPath: await globMatcher(settings.projectPaths),
+  };
+  const noteAnswers = notingDisk();
+  return async ({ path, dir, nested, isCompared }: CheckJob): Promise<JobOutcome> => {
+    const { disk, answers } = noteAnswers();
+    const rules = isCompared ? forComparing : selection;
+    const { skill, checked } = await inspect(path, rules, { ...author, apart: nested, listings, disk });
+    const findings = checked.findings.filter((finding) => !(skill && isSuppressed(skill, finding)));
+    return {
+      checked: { ...checked, findings },
+      entry: skill?.entry ?? null,
+      pages: nested.filter((inner) => skill?.body.includes(`${slashed(relative(dir, inner))}/SKILL.md`)),
+      terms: descriptionTerms(checked.description),
+      answers,
+    };
+  };
+}
