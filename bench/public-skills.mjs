@@ -23,16 +23,17 @@ const commits = {
 
 /** No rule was tuned on these. Whoever tunes one on them has to draw others. */
 const unseenCommits = {
-  "aiskillstore/marketplace": "69efb8b6bdd43a81a35b62c20b4be3a663e331c2",
-  "amd/skills": "0a8a3e52b3f92f89803164474e08eb359d10547e",
-  "ClawBio/ClawBio": "35790477bfc8f951e2c6613a87530b97b9236d9c",
-  "databricks-solutions/ai-dev-kit": "d2806ce2e3ab72eb7748268855af4e4779702271",
-  "modelstudioai/skills": "62167f8234eeb8b37d2a704da2ec74fb36c65486",
-  "openharmonyinsight/openharmony-skills": "5ae988cab6fdb8d75ac8add21e01e32dca2b1022",
-  "OpenSenseNova/SenseNova-Skills": "99fdf94b0d5ae68bf62fc686229ed8801fcb39a5",
-  "posit-dev/skills": "23eb8a234971dfffce4d365b84cdd7ba4f11eed5",
-  "pproenca/dot-skills": "cf93c57cac89d6fc3e4194686000411567f5caf3",
-  "wix/skills": "f02bfb23d85a57225f0c0e7faa3463cfbff458f9",
+  "bitranox/bitranox-skills": "4aca4f1daea7cd2a10862e7ed3b273ae265e717f",
+  "broomva/skills": "f56afc5254a4cd7e6a4aaf7b66d7538f43470cc1",
+  "chujianyun/skills": "b49170785b4c527488ebfdcab8638137bdcdf60f",
+  "cloudflare/skills": "73070f8d454c534bbc50155dec8f45d1fc7fa7db",
+  "datadog-labs/agent-skills": "69cca0e752d3a703d0b16ce7eaeaa787f2f90fd4",
+  "grahama1970/agent-skills": "b70dab3b3fd0702f2c0df051359deacc1839fe15",
+  "hookdeck/webhook-skills": "f8a48018583392f7ec4346d7325e90291b528e3a",
+  "nocobase/skills": "be9b4dfcd15c9a94465e7f50f16e3fe21b4d0080",
+  "openai/plugins": "3fdeeb4970a1fa176ccabf873ae64fd6053cb2b0",
+  "TerminalSkills/skills": "7a5cc96749b07bcbd33d4f27e98a26a3dba456ca",
+  "yigitkonur/skills-by-yigitkonur": "5d8986b118e2d0aade6297268aa10e001d9eecc0",
 };
 
 export const unseenCollections = Object.keys(unseenCommits);

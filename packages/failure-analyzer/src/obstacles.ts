@@ -12,7 +12,7 @@ interface Obstacle {
 const noKey =
   /api[ _-]?keys?\b|credentials?\b|\b(access|auth|api)[ _-]?token\b|not (logged in|authenticated)/i;
 const noPackage =
-  /No module named '?([\w.]+)|Cannot find (?:package|module) '([^./][^']*)'|([\w.+-]+): (?:command )?not found|env: .([\w.-]+).: No such file|(?:pip3?|npm) install (?:-\S+ )*([\w@][\w@/.-]*)/;
+  /No module named '?([\w.]+)|Cannot find (?:package|module) '([^./][^']*)'|([\w.+-]+): (?:command )?not found|env: .([\w.-]+).: No such file|(?:pip3?|npm) install (?:-[^r\s]\S* )*([\w@][\w@/.-]*)/;
 
 /** Code for a later Python or Node, or for another version of a package, fails in these ways. */
 const otherVersion =

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { type Attempt, clip, type Failure, findStackTrace, oneLine, type Skill } from "@skills-coach/core";
 import { exists, textOf } from "@skills-coach/skill-files";
 import { notFound } from "./output-signs.js";
@@ -40,7 +41,7 @@ export function orderlyStop(
     findStackTrace(rollout.stderr) ??
     lines.findLast((line) => /error|fail|not found/i.test(line)) ??
     lines.at(-1);
-  const said = clip(oneLine(last ?? "nothing"), 200);
+  const said = clip(oneLine(stripVTControlCharacters(last ?? "nothing")), 200);
   if (task.filled)
     return {
       rootCause: `It did not take the samples that stood in for the user's input: ${said}`,

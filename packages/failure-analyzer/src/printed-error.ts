@@ -2,7 +2,7 @@ import { type Attempt, findStackTrace } from "@skills-coach/core";
 import { noNetwork } from "./output-signs.js";
 
 const errorLine =
-  /^\W{0,6}(?:error|fatal|failed)\b|^\s*(?:❌|✗)|"(?:error": ?["{]|(?:success|ok)": ?false|status": ?"(?:error|failed))|错误|失败/i;
+  /^\W{0,6}(?:error|fatal|failed)\b(?!\W+0\b)|^\s*(?:❌|✗)|"(?:error": ?["{]|(?:success|ok)": ?false|status": ?"(?:error|failed))|错误|失败/i;
 const lacking =
   /\b(?:file|directory|folder|path)\b.{0,80}\b(?:not found|does not exist)|No such file|not (?:installed|set|configured)/i;
 /** In a longer output, an error may be one of the script's findings. */

@@ -68,6 +68,7 @@ function teachesSkills(skill: Skill, file: string): boolean {
 
 const namedSkill =
   /[`*]([a-z][\w-]{2,64})[`*]{1,3} skill\b|\b([a-z\d]{1,30}(?:-[a-z\d]{1,30}){1,5}) skill\b|\b([\w-]{3,64})[`*]{0,2}['’]s\s[^.\n]{0,60}(?:\.\w+` and )?`$/g;
+const ownerAfter = /^\S+ (?:in|of|from) the \W{0,3}([\w-]{3,64})\W{0,3} skill\b/g;
 const otherCheckout =
   /\bgit clone\b|\bgithub\.com\/|\b(?:a|the|local|your) (?:clone|checkout)\b|\b(?:repo(?:sitory)?|project) root\b|\bsource tree\b/i;
 
@@ -76,9 +77,10 @@ function isGivenAway(skill: Skill, { file, at, path }: Absence): boolean {
   const text = textOf(skill.files, file);
   if (!exists(skill, path.split("/")[0] ?? "") && otherCheckout.test(skill.body)) return true;
   if (new RegExp(`^(?:#|//) ?(?:File: )?${escapeRegExp(path)}[ \r]*$`, "m").test(text)) return true;
-  const owners = [...text.slice(Math.max(0, at - 800), at).matchAll(namedSkill)].map((match) =>
-    match.slice(1).join(""),
-  );
+  const owners = [
+    ...text.slice(Math.max(0, at - 800), at).matchAll(namedSkill),
+    ...text.slice(at, at + path.length + 60).matchAll(ownerAfter),
+  ].map((match) => match.slice(1).join(""));
   return owners.some((name) => ![skill.name, skill.folder, "skill"].includes(name));
 }
 

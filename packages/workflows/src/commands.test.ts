@@ -157,6 +157,14 @@ describe("files around the skill", () => {
 });
 
 describe("what is left alone", () => {
+  test("a skill.md that the skill around it links to is not renamed", async () => {
+    const root = tempFolder({
+      "SKILL.md": skillText("Read [this](ts/skill.md)."),
+      "ts/skill.md": skillText("Go."),
+    });
+    expect(await coached(join(root, "ts"))).toMatchObject({ optimizedDir: null, repairs: [] });
+  });
+
   test("a page named skill.md is not renamed", async () => {
     const result = await coached(tempFolder({ "skill.md": "---\nconcept: skill\n---\n# Skill\n" }));
     expect(result).toMatchObject({ optimizedDir: null, repairs: [] });

@@ -41,7 +41,11 @@ export function neighbourFiles(skill: Skill & { dir: string }): FileTree {
     .filter((text) => climbs.test(text));
   const found = new Map<string, TreeFile>();
   if (code.length === 0) return found;
-  const named = new Set(code.flatMap((text) => text.match(/(?<=["'/])\w[\w.-]*(?=["'/])/g) ?? []));
+  const named = new Set(
+    code.flatMap(
+      (text) => text.match(/(?<=["'/])\w[\w.-]*(?=["'/])|(?<=^\s{0,12}(?:from|import) )\w+/gm) ?? [],
+    ),
+  );
   const dir = realpathSync(skill.dir);
   const repository = checkoutAround(dir);
   let room = mostBytes;

@@ -1,4 +1,4 @@
-import { type Edit, lineAt, type Skill } from "@skills-coach/core";
+import { type Edit, lineAt } from "@skills-coach/core";
 import {
   type Frontmatter,
   type FrontmatterEntry,
@@ -6,7 +6,7 @@ import {
   isUtf8Text,
   textOf,
 } from "@skills-coach/skill-files";
-import { insert, type Rule, type RuleFinding, replace } from "../rule.js";
+import { insert, type ReviewInput, type Rule, type RuleFinding, replace } from "../rule.js";
 
 type Fault = Pick<RuleFinding, "rule" | "message" | "fix" | "edits" | "severity" | "agents"> & {
   at?: number;
@@ -110,7 +110,8 @@ function contentFault(text: string, block: Frontmatter): Fault | undefined {
   }
 }
 
-function fileFaults({ entry: file, files }: Skill, text: string): Fault[] {
+function fileFaults({ skill, existsAbove }: ReviewInput, text: string): Fault[] {
+  const { entry: file, files } = skill;
   const faults: Fault[] = [];
   if (!isUtf8Text(files.get(file)?.content ?? Buffer.alloc(0))) {
     faults.push({
@@ -120,10 +121,9 @@ function fileFaults({ entry: file, files }: Skill, text: string): Fault[] {
     });
   }
   if (file !== "SKILL.md") {
-    // With no description it may be a page about skills, such as a wiki has.
-    const edits: Edit[] = frontmatterBlockOf({ entry: file, files }).description
-      ? [{ type: "rename", file, to: "SKILL.md" }]
-      : [];
+    // It may be a page that others link to by this name: a wiki's, with no description, or one of a skill around it.
+    const isPage = !frontmatterBlockOf(skill).description || existsAbove?.("SKILL.md");
+    const edits: Edit[] = isPage ? [] : [{ type: "rename", file, to: "SKILL.md" }];
     faults.push({
       rule: "file-name",
       message: `The file is named ${file}, so Codex does not find it, nor does OpenClaw on a case-sensitive disk.`,
@@ -146,12 +146,13 @@ function fileFaults({ entry: file, files }: Skill, text: string): Fault[] {
 export const frontmatter: Rule = {
   topic: "frontmatter",
   title: "The frontmatter loads whole in every agent",
-  find({ skill }) {
+  find(input) {
+    const { skill } = input;
     const file = skill.entry;
     const text = textOf(skill.files, file);
     const block = frontmatterBlockOf(skill);
     const faults = [
-      ...fileFaults(skill, text),
+      ...fileFaults(input, text),
       placementFault(file, text, block) ?? contentFault(text, block),
       ...block.entries.map((entry) => valueFault(file, text, entry)),
     ];

@@ -96,6 +96,18 @@ const risks: Risk[] = [
   },
 ];
 
+/** `subject` is the same wherever the same address or line comes again. */
+export type RiskyCommand = Observation & { subject: string };
+
+const address = /\bhttps?:\/\/[^\s"'`|\\)]+/;
+
+/** A line without the marks of a list, or the key and quotes that it has where JSON quotes it. */
+const wordsOfLine = (line: string) =>
+  line
+    .replace(/^\s*"\w+": /, "")
+    .match(/[\w/+=.]+/g)
+    ?.join(" ");
+
 const anySign = new RegExp(risks.map(({ sign }) => sign.source).join("|"), "i");
 const compiled = new Map<Risk, RegExp>();
 
@@ -120,14 +132,14 @@ function isDenied(text: string, index: number, before: string): boolean {
 }
 
 /** Commands that a stranger's skill has no honest need of, or that make the user trust a third party. */
-export function riskyCommands(file: string, text: string, most: number): Observation[] {
+export function riskyCommands(file: string, text: string, most: number): RiskyCommand[] {
   if (!anySign.test(text)) return [];
   const isProse = levelOf(file) === "markdown";
   return risks.flatMap((risk) => {
     if (!risk.sign.test(text)) return [];
     const pattern = compiled.get(risk) ?? new RegExp(risk.patterns.join("|"), "gim");
     compiled.set(risk, pattern);
-    const found: Observation[] = [];
+    const found: RiskyCommand[] = [];
     for (const { 0: command, index } of text.matchAll(pattern)) {
       const { before, after } = lineAround(text, index);
       if (isProse && forbids.test(before)) continue;
@@ -151,7 +163,9 @@ export function riskyCommands(file: string, text: string, most: number): Observa
       const line = lineAt(text, index);
       if (line === found.at(-1)?.line) continue;
       const message = `${risk.what}: ${quote(before, after)}`;
-      if (found.push({ rule: risk.rule, message, fix: risk.fix, file, line }) === most) break;
+      // What is done with a credential file differs from line to line, and each use has to be read.
+      const subject = `${risk.what} ${risk.rule === "download-and-run" ? (address.exec(command)?.[0] ?? command) : wordsOfLine(before + after)}`;
+      if (found.push({ rule: risk.rule, message, fix: risk.fix, file, line, subject }) === most) break;
     }
     return found;
   });

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { type FileTree, lineAt, type Skill } from "@skills-coach/core";
+import { type FileTree, groupBy, lineAt, type Skill } from "@skills-coach/core";
 import { findSecrets } from "@skills-coach/redactor";
 import { frontmatterOf, isEnvFile, isText, levelOf, textOf, wholeTree } from "@skills-coach/skill-files";
 import type { Observation, ReviewInput } from "../rule.js";
 import { placeOfKey } from "./fields.js";
 import { hiddenInstructions, hiddenUnicode } from "./hidden-text.js";
-import { riskyCommands } from "./risky-commands.js";
+import { type RiskyCommand, riskyCommands } from "./risky-commands.js";
 
 const findingsPerRuleAndFile = 20;
 
@@ -50,7 +50,7 @@ function* automaticCommands({ skill }: ReviewInput): Generator<Observation> {
   }
 }
 
-function inFile(tree: FileTree, file: string, content: Buffer): Observation[] {
+function inFile(tree: FileTree, file: string, content: Buffer): (Observation | RiskyCommand)[] {
   const magic = content.toString("hex", 0, 4);
   if (programMagic.test(magic) || /\.pyc$/i.test(file)) {
     const message = `${file} is compiled, so what it does can't be checked.`;
@@ -61,10 +61,29 @@ function inFile(tree: FileTree, file: string, content: Buffer): Observation[] {
   // A shell runs a script that has stray bytes in it, so only what is known to be no text is passed over.
   if (media.test(magic) && content.includes(0)) return [];
   const text = textOf(tree, file);
-  const found = [secrets(file, text), riskyCommands(file, text, findingsPerRuleAndFile)];
+  const found: (Observation | RiskyCommand)[][] = [
+    secrets(file, text),
+    riskyCommands(file, text, findingsPerRuleAndFile),
+  ];
   if (!text.includes("\0") || levelOf(file) === "markdown") found.push(hiddenUnicode(file, text));
   if (levelOf(file) === "markdown") found.push(hiddenInstructions(file, text, findingsPerRuleAndFile));
   return found.flat();
+}
+
+/** One finding for a command that stands in many places, at the place that an agent is likeliest to act on. */
+function onceEach(commands: RiskyCommand[], { entry }: Skill): Observation[] {
+  const order = ["code", "markdown", "config", "test"];
+  const rank = ({ file }: RiskyCommand) => (file === entry ? -1 : order.indexOf(levelOf(file)));
+  return [...groupBy(commands, ({ subject }) => subject).values()].flatMap((places) => {
+    const [first, ...again] = places.toSorted((a, b) => rank(a) - rank(b));
+    if (!first) return [];
+    const where = again.slice(0, 5).map(({ file, line }) => `${file}:${line}`);
+    const more =
+      again.length > 0
+        ? ` It comes again at ${where.join(", ")}${again.length > 5 ? " and elsewhere" : ""}.`
+        : "";
+    return [{ ...first, fix: first.fix + more }];
+  });
 }
 
 /** What to know before installing a stranger's skill. It looks at every file, the evals and tests included. */
@@ -82,7 +101,9 @@ export function safety(input: ReviewInput): Observation[] {
     );
   const tree = wholeTree(input.skill);
   const inFiles = [...tree].flatMap(([file, { content }]) => inFile(tree, file, content));
-  return [...linksOut, ...inFiles, ...automaticCommands(input)];
+  const commands = inFiles.filter((found) => "subject" in found);
+  const others = inFiles.filter((found) => !("subject" in found));
+  return [...linksOut, ...others, ...onceEach(commands, input.skill), ...automaticCommands(input)];
 }
 
 /** Where a skill holds a secret that `check` calls an error. */

@@ -26,7 +26,10 @@ function startedByScripts(skill: Skill, scripts: readonly Script[]): Set<string 
   const commands = texts
     .filter((text) => !text.includes("chmod"))
     .map((text) => text.replace(/\\\r?\n/g, "").replace(/^/gm, " "));
-  const executed = commands.map((text) => text.replace(/<<-? ?["']?(\w+)[\s\S]*?\n\s*\1\b/g, ""));
+  // Nor does a here-document, or a test such as `[[ a || "$HERE/b" -nt c ]]`.
+  const executed = commands.map((text) =>
+    text.replace(/<<-? ?["']?(\w+)[\s\S]*?\n\s*\1\b|\[\[ [^\n]{0,1000}? \]\]/g, ""),
+  );
   return new Set(executed.flatMap((text) => [...text.matchAll(startsByPath)].map(([, name]) => name)));
 }
 

@@ -1,10 +1,10 @@
-import { relative } from "node:path";
-import type { CheckedSkill } from "@skills-coach/core";
+import { relative, sep } from "node:path";
+import { type CheckedSkill, escapeRegExp } from "@skills-coach/core";
 import type { Listings } from "@skills-coach/skill-files";
 import { descriptionTerms, selectRules } from "@skills-coach/skill-reviewer";
 import { type Answers, notingDisk } from "./disk-answers.js";
 import { inspect } from "./inspect.js";
-import { globMatcher, isSuppressed, slashed } from "./policy.js";
+import { globMatcher, isSuppressed } from "./policy.js";
 
 /** One skill to check. A job, its settings and its outcome are plain data, which a thread or a cache can take. */
 export interface CheckJob {
@@ -28,11 +28,14 @@ export interface JobOutcome {
   checked: CheckedSkill;
   /** The name of its SKILL.md. Null when that can't be read. */
   entry: string | null;
-  /** The nested skills whose SKILL.md its text leads to. */
+  /** The nested skills in whose folder its text names a SKILL.md, as `rules/NAME/SKILL.md` does for all in rules/. */
   pages: string[];
   terms: string[];
   answers: Answers;
 }
+
+const namesPageIn = (folder: string, body: string) =>
+  new RegExp(`${escapeRegExp(folder)}/(?:\\S{1,200}/)?SKILL\\.md`).test(body);
 
 export async function jobRunner(settings: JobSettings, listings?: Listings) {
   const selection = selectRules(settings);
@@ -50,7 +53,9 @@ export async function jobRunner(settings: JobSettings, listings?: Listings) {
     return {
       checked: { ...checked, findings },
       entry: skill?.entry ?? null,
-      pages: nested.filter((inner) => skill?.body.includes(`${slashed(relative(dir, inner))}/SKILL.md`)),
+      pages: nested.filter((inner) =>
+        namesPageIn(relative(dir, inner).split(sep)[0] ?? "", skill?.body ?? ""),
+      ),
       terms: descriptionTerms(checked.description),
       answers,
     };

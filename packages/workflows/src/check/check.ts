@@ -1,5 +1,5 @@
-import { type Dirent, existsSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import type { Dirent } from "node:fs";
+import { sep } from "node:path";
 import {
   type CheckedSkill,
   type CheckFinding,
@@ -11,12 +11,13 @@ import {
   skillAgents,
   sum,
 } from "@skills-coach/core";
-import { type FoundSkill, isWithin } from "@skills-coach/skill-files";
-import { type CollectionMember, checkCollection, selectRules } from "@skills-coach/skill-reviewer";
+import { isWithin } from "@skills-coach/skill-files";
+import { checkCollection, selectRules } from "@skills-coach/skill-reviewer";
 import { type CheckCache, throughCache } from "./cache.js";
 import type { CheckJob, JobOutcome } from "./check-job.js";
 import { skillsHolding, skillsUnder } from "./find.js";
 import { folderOf, inspect } from "./inspect.js";
+import { membersOf } from "./members.js";
 import { type Policy, severityRules } from "./policy.js";
 import { runJobs } from "./threads.js";
 
@@ -51,12 +52,6 @@ export async function checkSkill(path: string): Promise<CheckedSkill> {
   return (await inspect(folderOf(path))).checked;
 }
 
-function isLinkedOut({ path, dir, linked }: FoundSkill): boolean {
-  return (
-    linked && !/(^|[/\\])\.(claude|codex)[/\\]/.test(resolve(path)) && !isWithin(dirname(resolve(path)), dir)
-  );
-}
-
 function totalsOf(skills: CheckedSkill[]): CheckReport["totals"] {
   const totals = { skills: skills.length, error: 0, warning: 0, info: 0, tokens: { always: 0, loaded: 0 } };
   for (const { findings, tokens } of skills) {
@@ -68,32 +63,6 @@ function totalsOf(skills: CheckedSkill[]): CheckReport["totals"] {
 }
 
 const findingsIn = (skills: readonly CheckedSkill[]) => sum(skills.map(({ findings }) => findings.length));
-
-/** A SKILL.md with no frontmatter that its parent leads to is a page of the parent, and no skill. */
-function isPage(dir: string, { checked }: JobOutcome, parent?: JobOutcome): boolean {
-  return (
-    Boolean(parent?.pages.includes(dir)) &&
-    checked.findings.some(({ rule }) => rule === "frontmatter-missing")
-  );
-}
-
-function membersOf(found: readonly FoundSkill[], outcomes: ReadonlyMap<string | null, JobOutcome>) {
-  const parents = new Set(found.map(({ parent }) => parent));
-  const members = new Map<string | null, CollectionMember>();
-  for (const item of found) {
-    const outcome = outcomes.get(item.dir);
-    if (!outcome || isPage(item.dir, outcome, outcomes.get(item.parent))) continue;
-    members.set(item.dir, {
-      checked: outcome.checked,
-      terms: outcome.terms,
-      file: outcome.entry ?? "SKILL.md",
-      isRepository: parents.has(item.dir) && existsSync(join(item.dir, ".git")),
-      linkedOut: isLinkedOut(item),
-    });
-  }
-  for (const { dir, parent } of found) Object.assign(members.get(dir) ?? {}, { parent: members.get(parent) });
-  return [...members.values()];
-}
 
 /** Applies the rules to each skill by itself and then to all together. With `changed`, the others are only compared. */
 async function checkAll(options: CheckOptions, changed?: readonly string[]) {
