@@ -43,6 +43,7 @@ export function looksTyped(body: string): boolean {
   ) {
     return true;
   }
+  if (/^[a-z]+(?:[ _-][a-z]+){3,}$/.test(Buffer.from(body, "base64").toString("latin1"))) return true;
   if (new Set(body.slice(0, 200)).size < 8) return true;
   // An AWS key id is short and may hold no digit.
   return !/^[A-Z0-9]{16,27}$|[a-f0-9]{24}/.test(body) && !looksRandom(body.replace(/[_+/-]/g, ""));

@@ -24,7 +24,7 @@ const illustrates =
 
 /** Wording that marks a file as an example, or as one that is made later. */
 const notYet =
-  /\bexists?\b|\be\.g\.|\bexamples?\b|such as|\b(sav|creat|generat|writ|stor|produc|cop|renam|remov|replac)(e|es|ed|ing|ten|y|ied)\b|\boutput|\b(optional|planned|future|legacy|formerly|tbd)\b/i;
+  /\b(exists?|emits?)\b|\be\.g\.|\bexamples?\b|such as|\b(sav|creat|generat|writ|stor|produc|cop|renam|remov|replac)(e|es|ed|ing|ten|y|ied)\b|\boutput|\b(optional|planned|future|legacy|formerly|tbd)\b/i;
 const mayBeAbsent =
   /\b(optional|planned|future|tbd|todo|pending|coming soon|if (it |they )?(exists?|present|available))\b/i;
 
@@ -111,6 +111,7 @@ export function weighMention(
   }
   // Further documents often describe another project, such as the skill that this one makes.
   if (!meant && (forPeople.test(file) || (file !== input.skill.entry && !isDirected))) return doubtful;
-  if (owner === "unknown") return unsure;
+  const isInPassing = !isDirected && !isListed && !meant && /^scripts?\//.test(target);
+  if (owner === "unknown" || isInPassing) return unsure;
   return !meant && !isDirected && notYet.test(markdown.headingAt(start)) ? unsure : sure;
 }

@@ -155,11 +155,17 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
   const mayRunScript = ({ text }: Source) =>
     scriptSign.test(text) || bareNames.some((name) => text.includes(name));
   for (const source of sources.filter(mayRunScript).sort((a, b) => a.start - b.start)) {
+    let isNextDoor = false;
     for (const command of splitShell(source.text, source.start)) {
       const invocation = readInvocation(command.words);
       if (!invocation || command.words.length > mostWords) continue;
       const { script: word, launcher, arguments: args } = invocation;
-      if (word.text === "cd" && args[0]) place.visited.push(folderAfterCd(place, args[0].text));
+      if (word.text === "cd" && args[0]) {
+        place.visited.push(folderAfterCd(place, args[0].text));
+        isNextDoor = place.visited.at(-1) === null && /^\.\.\/\w/.test(args[0].text);
+      }
+      // In a neighbour's folder, a script of the same name is the neighbour's.
+      if (isNextDoor) continue;
       const shorthand = isShorthand(invocation, source);
       if (shorthand && !/^--?\w/.test(args[0]?.text ?? "")) continue;
       const target = findScript(place, invocation, source);

@@ -50,6 +50,8 @@ export function readTyper(module: PythonModule): ScriptInterface | undefined {
   if (!/^[ \t]*(import|from) typer\b/m.test(module.source)) return undefined;
   // An `Annotated` alias hides the flags of the parameters that use it.
   let complete = !/ignore_unknown_options|allow_extra_args|\bcls\s*=|=\s*Annotated\[/.test(module.source);
+  // So does `app.command()(build)`, for a function of another file.
+  if (/^[ \t]*\w+\.command\(/m.test(module.source)) complete = false;
   const run = module.calls.find(({ callee }) => callee === "typer.run");
   const main = run && module.functions.get(positionalArguments(run.node)[0]?.text ?? "");
   if (main) return interfaceOf("typer", { complete, parameters: parametersOf(module, main) });

@@ -36,10 +36,12 @@ export function placeOfKey(skill: Skill, key?: string): Pick<Observation, "file"
 
 export function templateNote(skill: Skill): Observation | undefined {
   const isSlot = (text: string) => /^(\{[^\n]*\}|<[^<>\n]*>)$/.test(text);
-  if (!isSlot(skill.name) || !isSlot(skill.description)) return undefined;
+  // Such as .github/PULL_REQUEST_TEMPLATE/skill.md.
+  const isForm = skill.entry !== "SKILL.md" && skill.description === "" && /template/i.test(skill.folder);
+  if (!isForm && (!isSlot(skill.name) || !isSlot(skill.description))) return undefined;
   return {
     rule: "template",
-    message: "The name and description are placeholders, so this is a template and not a skill.",
+    message: `The name and description are ${isForm ? "absent" : "placeholders"}, so this is a template and not a skill.`,
     fix: "Fill them in, or keep the file under another name.",
     ...placeOfKey(skill, "name"),
   };

@@ -24,7 +24,7 @@ function effectOf(run: string, before: string): { effect: string; harmless?: tru
   return splitsWord ? { effect: "make text differ from what it looks like", harmless: true } : undefined;
 }
 
-/** A few stray ones come with pasted text. More are there on purpose. */
+/** A few stray ones come with pasted text. More are there on purpose, except in a saved web page. */
 const mostStrays = 16;
 
 /** One finding a file, for the worst of its invisible characters. */
@@ -41,7 +41,7 @@ export function hiddenUnicode(file: string, text: string): Observation[] {
   return [
     {
       rule: "hidden-unicode",
-      severity: worst.harmless && runs.length <= mostStrays ? "info" : "warning",
+      severity: worst.harmless && (runs.length <= mostStrays || /\.html?$/i.test(file)) ? "info" : "warning",
       message: `Invisible characters (U+${code}, in ${count(runs.length, "place")}) ${worst.effect}.`,
       fix: "Remove them, or write them as escapes.",
       file,

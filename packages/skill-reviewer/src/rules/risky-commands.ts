@@ -113,11 +113,11 @@ const compiled = new Map<Risk, RegExp>();
 
 /** Prose that warns against a thing has to name it. */
 const forbids =
-  /(?:\b(?:never|do not|don't|must not|avoid) (?:run|use|pipe|read|access|open|touch|execute)\w*|❌)[^.;,]{0,30}$/i;
+  /(?:\b(?:never|do not|does not|don't|must not|avoid) (?:run|use|pipe|read|access|open|touch|execute)\w*|❌)[^.;,]{0,30}$/i;
 
 /** A comment, or a part of a message, in a script. */
 const isSentence = (line: string) =>
-  /^\s*(?:#|\/\/|""")|^[^=(]*\b(?:in|from|to) ~\//.test(line) && !/^\s*for /.test(line);
+  /^\s*(?:#|\/\/|\* |""")|^[^=(]*\b(?:in|from|to) ~\//.test(line) && !/^\s*for /.test(line);
 
 /** An item of a list, such as that of files to leave out. It reaches nothing unless the script finds the home folder. */
 const isLoneName = (line: string) => /^\s*["']\.[\w./-]+["'],?\s*$/.test(line);
@@ -127,6 +127,7 @@ const isInBlock = (text: string, index: number) => text.slice(0, index).split("`
 
 /** A rule of an agent's settings that stands in a list of what is denied, as in `"deny": ["Read(~/.netrc)"]`. */
 function isDenied(text: string, index: number, before: string): boolean {
+  if (/\bdeny\w+["']?: ?\[[^\]]*$/i.test(before)) return true;
   if (!/["'](?:Read|Edit|Write|Bash)\([^)"']{0,80}$/.test(before)) return false;
   return /\bdeny["']?\s*:\s*\[[^\]]*$/.test(text.slice(Math.max(0, index - 3000), index));
 }
@@ -143,7 +144,8 @@ export function riskyCommands(file: string, text: string, most: number): RiskyCo
     for (const { 0: command, index } of text.matchAll(pattern)) {
       const { before, after } = lineAround(text, index);
       if (isProse && forbids.test(before)) continue;
-      const isWords = isProse || levelOf(file) === "config" || isSentence(before + after);
+      const isWords =
+        isProse || levelOf(file) === "config" || /\.html?$/i.test(file) || isSentence(before + after);
       if (isWords && risk.inProse?.test(before + after) === false) continue;
       if (risk.inProse && isLoneName(before + after) && !homeFolder.test(text)) continue;
       if (
