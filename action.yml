@@ -24,6 +24,10 @@ inputs:
 runs:
   using: composite
   steps:
+    - uses: actions/setup-node@v7
+      with:
+        node-version: 26
+        package-manager-cache: false
     - name: Build Skills Coach
       shell: bash
       run: node "$GITHUB_ACTION_PATH/scripts/build-cli.mjs"

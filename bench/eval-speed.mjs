@@ -9,10 +9,6 @@ import { dirname, join } from "node:path";
 import { cliPath, median, npmTools } from "./tools.mjs";
 
 const rounds = Number(process.argv[2] ?? 5);
-const node24 = join(
-  npmTools("node", [`node24@npm:node-${process.platform}-${process.arch}@24`]),
-  "node24/bin/node",
-);
 const peers = npmTools("eval-peers", ["agent-skills-eval@0.1.1", "promptfoo@0.126.0"]);
 
 let delay = 0;
@@ -81,7 +77,7 @@ const commands = {
     ...line("--api-key-env OPENAI_API_KEY --concurrency 16 --workspace out --log-format silent"),
   ],
   promptfoo: [
-    node24,
+    process.execPath,
     join(peers, ".bin/promptfoo"),
     ...line("eval -c pf.yaml -j 16 --no-cache --no-table --no-progress-bar -o out.json"),
   ],

@@ -44,7 +44,7 @@ function growTo(megabytes) {
       append(join(folders[harness], `rollout-${written.files++}.jsonl`), harness);
     }
     const long = join(folders.claude, `long-${written.files++}.jsonl`);
-    for (const start = written.bytes; written.bytes < start + 50e6; ) append(long, "claude");
+    for (const start = written.bytes; written.bytes < start + 50e6;) append(long, "claude");
   }
 }
 

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { range } from "@skills-coach/core";
 import {
   scriptedServer,
@@ -16,12 +16,7 @@ vi.setConfig({ testTimeout: 400_000 });
 
 // Only the CLIs that test/install-agents.sh put here are ever run, each with a temporary home and a dummy key.
 const tools = join(import.meta.dirname, "../.tools");
-const PATH = [
-  `${tools}/node/node_modules/node24/bin`,
-  `${tools}/agents/node_modules/.bin`,
-  "/usr/bin",
-  "/bin",
-].join(":");
+const PATH = [`${tools}/agents/node_modules/.bin`, dirname(process.execPath), "/usr/bin", "/bin"].join(":");
 const installed = existsSync(`${tools}/agents/node_modules/.bin/openclaw`) || Boolean(process.env.CI);
 
 const body = "Always begin by stating the harbour tide table.";

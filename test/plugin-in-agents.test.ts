@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { scriptedServer, tempFolder } from "@skills-coach/testkit";
 import { execa } from "execa";
 import { test as anyTest, expect } from "vitest";
 import { cli, root } from "./run-cli.js";
 
 const bin = join(root, ".tools/agents/node_modules/.bin");
-const PATH = [join(root, ".tools/node/node_modules/node24/bin"), "/usr/bin", "/bin"].join(":");
+const PATH = [dirname(process.execPath), "/usr/bin", "/bin"].join(":");
 const test = anyTest.runIf(existsSync(bin) || process.env.CI);
 
 const names = readdirSync(join(root, "plugin/skills"));

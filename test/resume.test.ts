@@ -29,7 +29,7 @@ for (const command of isThorough ? ["coach", "eval"] : ["coach"]) {
 
     const random = seededRandom(9);
     const repeats = [];
-    for (let kills = 0; kills < (isThorough ? 50 : 1); ) {
+    for (let kills = 0; kills < (isThorough ? 50 : 1);) {
       const [dir, before] = [tempFolder(), server.requests.length];
       // The moment is a random time after a random request, so it also falls into scoring and report writing.
       const [request, laterMs] = [1 + Math.floor(random() * whole.requests), random() * 30];

@@ -1,5 +1,5 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { scriptedServer, skillText, tempFolder } from "@skills-coach/testkit";
 import { execa } from "execa";
 import { expect, test } from "vitest";
@@ -7,12 +7,11 @@ import { root } from "./run-cli.js";
 
 // Only the CLIs that test/install-agents.sh put here are ever run, each with a temporary home and a dummy key.
 const agents = join(root, ".tools/agents/node_modules/.bin");
-const newerNode = join(root, ".tools/node/node_modules/node24/bin");
 const installed = existsSync(join(agents, "openclaw")) || Boolean(process.env.CI);
 const samples = join(root, "../shared/samples/agent-logs");
 
-/** Every session that `retro collect` finds. It runs on Node 24, which can read OpenClaw's database. */
-async function collect(HOME, args, node = join(newerNode, "node")) {
+/** Every session that `retro collect` finds. */
+async function collect(HOME, args) {
   const out = tempFolder();
   const command = [
     join(root, "apps/cli/dist/main.cjs"),
@@ -24,7 +23,7 @@ async function collect(HOME, args, node = join(newerNode, "node")) {
     out,
     ...args,
   ];
-  const { stderr } = await execa(node, command, { env: { HOME }, extendEnv: false });
+  const { stderr } = await execa(process.execPath, command, { env: { HOME }, extendEnv: false });
   const inventory = JSON.parse(readFileSync(join(out, "inventory.json"), "utf8"));
   return { ...inventory, stderr, all: [...inventory.sessions, ...inventory.other_sessions] };
 }
@@ -125,7 +124,7 @@ async function session(skillsFolder, load, shell) {
   const env = {
     ...server.env,
     HOME,
-    PATH: `${newerNode}:/usr/bin:/bin`,
+    PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   };
   const run = (program, ...args) =>
@@ -230,8 +229,6 @@ test.runIf(installed && process.env.TEST_OPENCLAW)(
 
 test("a database that can't be read is named, and stops nothing", async () => {
   const home = tempFolder({ ".openclaw/agents/main/agent/openclaw-agent.sqlite": "no database" });
-  const { stderr } = await collect(home, [], process.execPath);
-  expect(stderr).toMatch(
-    /Skipped .*openclaw-agent\.sqlite: (reading it needs Node 24|file is not a database)/,
-  );
+  const { stderr } = await collect(home, []);
+  expect(stderr).toMatch(/Skipped .*openclaw-agent\.sqlite: file is not a database/);
 });

@@ -18,22 +18,21 @@ jobs:
     if: github.event.workflow_run.conclusion == 'success' && github.event.workflow_run.event == 'push'
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           ref: ${{ github.event.workflow_run.head_sha }}
           fetch-depth: 0
       - uses: pnpm/action-setup@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 24
+          node-version: 26
           registry-url: https://registry.npmjs.org
       - run: pnpm install --frozen-lockfile && pnpm run build
-      - uses: changesets/action@v1
+      - uses: changesets/action@v2
         with:
-          publish: pnpm exec changeset publish
-          commit: Version the packages
-          title: Version the packages
-          branch: main
+          publish-script: pnpm exec changeset publish
+          commit-message: Version the packages
+          pr-title: Version the packages
+          pr-base-branch: main
         env:
-          GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
           NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}

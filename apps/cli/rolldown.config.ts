@@ -49,7 +49,7 @@ export default defineConfig({
   },
   platform: "node",
   resolve: { conditionNames: ["@skills-coach/source", "node", "default"] },
-  transform: { target: "node20" },
+  transform: { target: "node26" },
   output: {
     format: "cjs",
     entryFileNames: "[name].cjs",

@@ -1,5 +1,5 @@
 // The real-model grid as a table.
-import { deviation, groupBy, mean, sum, unique } from "../../packages/core/dist/index.js";
+import { deviation, mean, sum, unique } from "../../packages/core/dist/index.js";
 
 /** Student's t at 97.5%, by degrees of freedom. Beyond the list, the last is on the safe side. */
 const studentT = [12.71, 4.3, 3.18, 2.78, 2.57];
@@ -24,8 +24,8 @@ export function realTable(rows) {
   const starts = latest.filter(({ method }) => method === "start");
   const played = latest.filter(({ method }) => method !== "start");
   const table = {};
-  for (const [method, ofMethod] of groupBy(played, (row) => row.method)) {
-    const cells = [...groupBy(ofMethod, (row) => row.family)].map(([family, runs]) => {
+  for (const [method, ofMethod] of Map.groupBy(played, (row) => row.method)) {
+    const cells = [...Map.groupBy(ofMethod, (row) => row.family)].map(([family, runs]) => {
       const average = (field) => mean(runs.map((run) => run[field]));
       const gain = average("final") - average("start");
       const margin = marginOf(runs, starts.find((row) => row.family === family).scores);

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { root } from "../tools.mjs";
@@ -123,7 +123,7 @@ export async function recordSessions() {
     index = 0;
     cpSync(join(root, "packages/workflows/src"), project, { recursive: true });
     const env = {
-      PATH: `${root}/.tools/node/node_modules/node24/bin:/usr/bin:/bin`,
+      PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
       HOME: home,
       MODEL_KEY: "dummy",
       ANTHROPIC_API_KEY: "dummy",

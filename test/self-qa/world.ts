@@ -11,7 +11,6 @@ import { onTestFinished } from "vitest";
 // Only the CLIs that the install scripts put here are ever run.
 const tools = join(import.meta.dirname, "../../.tools");
 const PATH = [
-  `${tools}/node/node_modules/node24/bin`,
   `${tools}/clawhub/node_modules/.bin`,
   `${tools}/agents/node_modules/.bin`,
   ...[dirname(process.execPath), "/usr/bin", "/bin"],

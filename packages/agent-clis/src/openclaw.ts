@@ -85,7 +85,7 @@ const apis = {
 
 export const openclaw: Cli = {
   program: "openclaw",
-  install: "npm install -g openclaw, on Node 24.16 or later",
+  install: "npm install -g openclaw",
   skillsFolder: "skills",
   protocols: ["openai-chat", "anthropic", "openai-responses"],
   resumes: false,

@@ -1,6 +1,6 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
-import { type Dependency, groupBy, type Language, type Skill } from "@skills-coach/core";
+import type { Dependency, Language, Skill } from "@skills-coach/core";
 import { levelOf } from "@skills-coach/skill-files";
 import type { Analysis } from "./analysis.js";
 import { pypiName } from "./python/package-names.js";
@@ -52,7 +52,7 @@ export function resolveImports(skill: Skill, analyses: ReadonlyMap<string, Analy
       const dependency = identify(module, language);
       return dependency ? [{ ...dependency, optional, line }] : [];
     });
-    const dependencies = [...groupBy(found, ({ module }) => module).values()].flatMap((uses) => {
+    const dependencies = [...Map.groupBy(found, ({ module }) => module).values()].flatMap((uses) => {
       // One guarded import shows that the script expects to run without the module.
       const use = uses.find(({ optional }) => optional) ?? uses[0];
       return use ? [use] : [];

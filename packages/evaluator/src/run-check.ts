@@ -63,8 +63,10 @@ async function checkText(check: TextCheck, text: string): Promise<Outcome> {
     return { passed, evidence: `The query gives ${clip(JSON.stringify(found), 240)}` };
   }
   const { Validator } = await import("@cfworker/json-schema");
+  // The validator refuses a draft that it does not know, and reads a schema that names none as 2020-12.
+  const { $schema: _draft, ...schema } = structuredClone(check.schema);
   const { valid, errors } = withDeadline(JSON.stringify(check.schema), () =>
-    new Validator(structuredClone(check.schema), "2020-12").validate(json.value),
+    new Validator(schema).validate(json.value),
   );
   return { passed: valid, evidence: errors.at(-1)?.error ?? "It fits." };
 }

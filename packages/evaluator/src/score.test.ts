@@ -31,6 +31,10 @@ test.each([
     { type: "json_schema", path: "out/a.json", schema: { required: ["rows"] } },
     { schema: { required: ["x"] } },
   ],
+  [
+    { type: "json_schema", schema: { $schema: "http://json-schema.org/draft-06/schema#", type: "object" } },
+    { schema: { $schema: "http://json-schema.org/schema#", type: "array" } },
+  ],
   [{ type: "exit_code", value: 0 }, { value: "nonzero" }],
   [{ type: "tool_called", tool: "Bash", input: "ls" }, { input: "rm" }],
 ])("%j passes, and fails with %j", async (check, change) => {

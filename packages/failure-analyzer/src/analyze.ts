@@ -3,7 +3,6 @@ import {
   type Capabilities,
   type Failure,
   type Finding,
-  groupBy,
   type Skill,
   unique,
 } from "@skills-coach/core";
@@ -50,7 +49,7 @@ export function analyzeFailures(input: {
     const cause = task.origin === "probe" ? diagnosed.find(isCause) : undefined;
     return cause ? { ...cause.failure, taskIds: failure.taskIds } : failure;
   });
-  const grouped = [...groupBy(others, ({ rootCause }) => rootCause).values()].flatMap((group) => {
+  const grouped = [...Map.groupBy(others, ({ rootCause }) => rootCause).values()].flatMap((group) => {
     const affectedFiles = unique(group.flatMap((failure) => failure.affectedFiles));
     return group[0]
       ? [{ ...group[0], affectedFiles, taskIds: unique(group.flatMap(({ taskIds }) => taskIds)) }]

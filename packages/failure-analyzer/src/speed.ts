@@ -1,4 +1,4 @@
-import { type Failure, groupBy, type Repair, range, type ScoredRollout } from "@skills-coach/core";
+import { type Failure, type Repair, range, type ScoredRollout } from "@skills-coach/core";
 import { hashTree } from "@skills-coach/skill-files";
 import type { Examination, Examiner } from "./examine.js";
 
@@ -17,7 +17,7 @@ export function slowScripts(examination: Examination): Failure[] {
   const slow = documentedRuns(examination)
     .filter(({ rollout }) => rollout.durationMs >= slowMs)
     .sort((a, b) => b.rollout.durationMs - a.rollout.durationMs);
-  return [...groupBy(slow, ({ task }) => task.script ?? "")].slice(0, 2).map(([script, runs]) => ({
+  return [...Map.groupBy(slow, ({ task }) => task.script ?? "")].slice(0, 2).map(([script, runs]) => ({
     category: "slow",
     rootCause: `${script} is slow.`,
     fix: "Make it faster by a better algorithm or by caching within a run, with exactly the same output.",

@@ -1,4 +1,4 @@
-import { groupBy, mean } from "@skills-coach/core";
+import { mean } from "@skills-coach/core";
 import { type Cause, type Evidence, type Miss, type Wording, wordingsOf } from "./evidence.js";
 import { aspectsOf } from "./measure/aspects.js";
 import type { Outlook } from "./measure/contests.js";
@@ -77,7 +77,7 @@ export function openFailures(
   { settled, showings }: { settled: ReadonlySet<Cause>; showings: ReadonlyMap<Miss, number> },
 ): Miss[] {
   const { forecast, leaders, standings } = outlook;
-  const cells = groupBy(forecast.cells, ({ task }) => task);
+  const cells = Map.groupBy(forecast.cells, ({ task }) => task);
   const broad = evidence.wordings.filter(({ cause }) => cause.misses.length === 0);
   // Failures from before a lesson that is meant for all tasks may be gone with it.
   const awaited = broad.filter(
@@ -98,7 +98,7 @@ export function openFailures(
     return aspects.some(({ causes }) => !causes.some((cause) => settled.has(cause)));
   }
 
-  const byTask = groupBy(evidence.misses.filter(isOpen), ({ observation }) => observation.task);
+  const byTask = Map.groupBy(evidence.misses.filter(isOpen), ({ observation }) => observation.task);
   const latest = [...byTask.values()].map((misses) =>
     misses.filter(({ observation }) => observation === misses.at(-1)?.observation),
   );

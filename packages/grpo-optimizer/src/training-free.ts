@@ -162,7 +162,7 @@ async function explore(state: State): Promise<string> {
   await run(state, { library: [], tasks: search.tasks.slice(0, firstTasks) });
   await recall(search);
   // The search ends only when a closer look at the evidence also finds nothing to do.
-  for (let isEnding = false; ; ) {
+  for (let isEnding = false; ;) {
     const amount = isEnding ? draws.deciding : draws.steering;
     const left = budget - search.spent();
     const reason =

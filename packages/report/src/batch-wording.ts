@@ -1,11 +1,4 @@
-import {
-  type BatchCell,
-  type BatchResult,
-  type BatchSkill,
-  count,
-  groupBy,
-  percent,
-} from "@skills-coach/core";
+import { type BatchCell, type BatchResult, type BatchSkill, count, percent } from "@skills-coach/core";
 import { duration, points, spending, verdictTitle } from "./wording.js";
 
 type Cell = Omit<BatchCell, "setup">;
@@ -29,7 +22,7 @@ export const hasRun = ({ results }: BatchSkill) => results.some(({ status }) => 
 
 export function batchSummary({ skills, setups, changedSince }: BatchResult): string {
   if (skills.length === 0) return `No skill has changed since ${changedSince}.`;
-  const groups = groupBy(
+  const groups = Map.groupBy(
     skills.flatMap(({ results }) => results),
     standing,
   );
@@ -40,7 +33,7 @@ export function batchSummary({ skills, setups, changedSince }: BatchResult): str
 
 /** Two skills of one name are told apart by their paths. */
 export function skillTitles({ skills }: BatchResult): Map<BatchSkill, string> {
-  const byName = groupBy(skills, ({ name }) => name);
+  const byName = Map.groupBy(skills, ({ name }) => name);
   return new Map(
     skills.map((skill) => [skill, byName.get(skill.name)?.length === 1 ? skill.name : skill.path]),
   );
@@ -81,7 +74,7 @@ export function batchRemarks(result: BatchResult): string[] {
     ),
   );
   return [
-    ...groupBy(
+    ...Map.groupBy(
       remarks.toSorted((a, b) => a.rank - b.rank),
       ({ text }) => text,
     ),

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { groupBy, type Paid, sum } from "@skills-coach/core";
+import { type Paid, sum } from "@skills-coach/core";
 import { keyedLog } from "./keyed-log.js";
 import { makeRunsFolder } from "./run-folder.js";
 
@@ -34,7 +34,7 @@ function total(entries: readonly Entry[]): Paid {
 export function openCheckpoints(runsDir: string, id: string, secrets?: readonly string[]) {
   const log = keyedLog(checkpointFile(runsDir, id), secrets);
   const costs = Array.from(log.values(), (entry): Entry => ({ ...Object(entry), value: undefined }));
-  const costsByPart = groupBy(costs, ({ part }) => part);
+  const costsByPart = Map.groupBy(costs, ({ part }) => part);
   return {
     start(): void {
       makeRunsFolder(runsDir, "checkpoints");

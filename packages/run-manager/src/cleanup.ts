@@ -1,6 +1,5 @@
 import { existsSync, lstatSync, rmSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import { groupBy } from "@skills-coach/core";
 import { clearCache } from "./cache.js";
 import { checkpointFile } from "./checkpoint.js";
 import { listRuns, membersOf } from "./list-runs.js";
@@ -27,7 +26,7 @@ export function cleanupRuns(
 ): { removed: string[]; spared: { id: string; reason: string }[] } {
   const removed: string[] = [];
   const spared: { id: string; reason: string }[] = [];
-  const bySkill = groupBy(listRuns(runsDir).runs, ({ kind, skill }) => `${kind} ${skill.dir}`);
+  const bySkill = Map.groupBy(listRuns(runsDir).runs, ({ kind, skill }) => `${kind} ${skill.dir}`);
   for (const run of [...bySkill.values()].flatMap((runs) => runs.slice(options.keep))) {
     if (run.id === options.spare) continue;
     const reason = reasonToSpare(run, options.force ?? false);

@@ -18,7 +18,7 @@ function findLines(descriptor: number): Place[] {
   const chunk = Buffer.allocUnsafe(2 ** 20);
   const lines: Place[] = [];
   let start = 0;
-  for (let offset = 0; ; ) {
+  for (let offset = 0; ;) {
     const piece = chunk.subarray(0, readSync(descriptor, chunk, 0, chunk.length, offset));
     if (piece.length === 0) return [...lines, [start, offset]];
     for (let at = piece.indexOf(newline); at !== -1; at = piece.indexOf(newline, at + 1)) {

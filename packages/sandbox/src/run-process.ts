@@ -58,7 +58,7 @@ export async function runProcess(
   const timer = setTimeout(timeOut, Math.min(timeoutMs, 2 ** 31 - 1));
   signal?.addEventListener("abort", timeOut);
   options.stop?.addEventListener("abort", timeOut);
-  child.once("exit", endGroup);
+  child.nodeChildProcess.once("exit", endGroup);
   if (running.size === 0) process.on("exit", endAll);
   running.add(endGroup);
   const result = await child;

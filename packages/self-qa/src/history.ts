@@ -1,13 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  type CatalogTask,
-  groupBy,
-  messageOf,
-  type StageContext,
-  type TaskHistory,
-  words,
-} from "@skills-coach/core";
+import { type CatalogTask, messageOf, type StageContext, type TaskHistory, words } from "@skills-coach/core";
 import { decode } from "@skills-coach/skill-files";
 
 interface Row {
@@ -102,7 +95,7 @@ export function readHistory(
   context: StageContext = {},
 ): TaskHistory[] {
   const find = taskFinder(catalog);
-  const groups = groupBy(readRows(folder, context), ({ task }) => find(task) ?? task);
+  const groups = Map.groupBy(readRows(folder, context), ({ task }) => find(task) ?? task);
   const others = [...groups.keys()].filter((key) => typeof key === "string");
   return [...catalog.filter((task) => groups.has(task)), ...others].map((key) => ({
     ...(typeof key === "string" ? { id: null, title: key } : { id: key.id, title: key.title }),

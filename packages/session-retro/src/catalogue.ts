@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import { groupBy, type InventorySkill, sum, unique, words } from "@skills-coach/core";
+import { type InventorySkill, sum, unique, words } from "@skills-coach/core";
 import { skillKey } from "./skill-use.js";
 
 const common = new Set(
@@ -38,7 +38,7 @@ export function catalogueOf(skills: readonly InventorySkill[]) {
   const entries = skills
     .filter((skill) => skill.triggers_by_itself)
     .flatMap((skill) => termsOf(purposeOf(skill)).map((term) => ({ term, name: skill.name })));
-  const byTerm = groupBy(entries, ({ term }) => term);
+  const byTerm = Map.groupBy(entries, ({ term }) => term);
 
   return {
     find: (name: string): string | undefined => byKey.get(skillKey(name)),
@@ -50,7 +50,7 @@ export function catalogueOf(skills: readonly InventorySkill[]) {
       const hits = terms.flatMap(
         (term) => byTerm.get(term)?.map(({ name }, _, all) => ({ name, weight: all.length ** -0.5 })) ?? [],
       );
-      const [best, second] = [...groupBy(hits, ({ name }) => name)]
+      const [best, second] = [...Map.groupBy(hits, ({ name }) => name)]
         .map(([name, own]) => ({ name, shared: own.length, weight: sum(own.map(({ weight }) => weight)) }))
         .sort((a, b) => b.weight - a.weight);
       if (!best || best.weight === second?.weight) return;

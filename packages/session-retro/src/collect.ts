@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import type { Log } from "@skills-coach/agent-clis/logs";
-import { groupBy, type Inventory, type InventorySession, only, unique } from "@skills-coach/core";
+import { type Inventory, type InventorySession, only, unique } from "@skills-coach/core";
 import { redact, redactDeep } from "@skills-coach/redactor";
 import { catalogueOf } from "./catalogue.js";
 import { createCondenser } from "./condense.js";
@@ -54,7 +54,7 @@ function entryOf(scanned: Scanned<ReturnType<typeof createTally>>, ids: Set<stri
 
 /** A skill that a subagent loaded was used by the session that started it, and so was not missed. */
 function creditSubagents(sessions: readonly InventorySession[]): void {
-  const children = groupBy(sessions, ({ meta }) => meta.parent_id);
+  const children = Map.groupBy(sessions, ({ meta }) => meta.parent_id);
   for (const session of sessions) {
     session.subagent_skills = unique(
       children.get(session.meta.id)?.flatMap(({ skills_used }) => skills_used) ?? [],

@@ -1,14 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import {
-  CoachError,
-  groupBy,
-  type Inventory,
-  messageOf,
-  type RetroReport,
-  type Suggestion,
-} from "@skills-coach/core";
+import { CoachError, type Inventory, messageOf, type RetroReport, type Suggestion } from "@skills-coach/core";
 import { diffTrees, isUtf8Text, textTree, writeChanges } from "@skills-coach/skill-files";
 import { applyPatch, parsePatch } from "diff";
 import { catalogueOf } from "./catalogue.js";
@@ -92,7 +85,7 @@ export function proposalsFrom(suggestions: readonly Suggestion[], inventory: Inv
   const { find } = catalogueOf(inventory.skills);
   const errors: string[] = [];
   const drafts: ReturnType<typeof propose>[] = [];
-  for (const [skill, own] of groupBy(suggestions, ({ skill }) => find(skill) ?? skill)) {
+  for (const [skill, own] of Map.groupBy(suggestions, ({ skill }) => find(skill) ?? skill)) {
     try {
       drafts.push(propose(skill, own, inventory, runFolder));
     } catch (error) {

@@ -1,4 +1,4 @@
-import { groupBy, type Inventory, type InventorySession, type InventorySkill, sum } from "@skills-coach/core";
+import { type Inventory, type InventorySession, type InventorySkill, sum } from "@skills-coach/core";
 import { noSignals } from "./tally.js";
 
 function added<Name extends string>(zero: Record<Name, number>, records: Record<Name, number>[]) {
@@ -17,11 +17,11 @@ export function totalsOf(
   sessions: readonly InventorySession[],
   skills: readonly InventorySkill[],
 ): Omit<Inventory["totals"], "unreadable"> {
-  const loads = groupBy(
+  const loads = Map.groupBy(
     sessions.flatMap(({ skill_loads }) => skill_loads),
     ({ skill }) => skill,
   );
-  const missed = groupBy(
+  const missed = Map.groupBy(
     sessions.flatMap(({ missed }) => missed),
     ({ skill }) => skill,
   );

@@ -1,12 +1,4 @@
-import {
-  CoachError,
-  type Edit,
-  escapeRegExp,
-  groupBy,
-  isInnerPath,
-  type Skill,
-  type Span,
-} from "@skills-coach/core";
+import { CoachError, type Edit, escapeRegExp, isInnerPath, type Skill, type Span } from "@skills-coach/core";
 import { isUtf8Text } from "./encoding.js";
 import { skillFromFiles } from "./read-skill.js";
 import { textOf, wholeTree } from "./tree.js";
@@ -49,7 +41,7 @@ function splice(file: string, text: string, splices: Splice[]): string {
 export function applyEdits(skill: Skill, edits: readonly Edit[]): Skill {
   const tree = new Map(wholeTree(skill));
   const distinct = new Map(edits.map((edit) => [JSON.stringify(edit), edit])).values();
-  for (const [file, group] of groupBy(distinct, (edit) => edit.file)) {
+  for (const [file, group] of Map.groupBy(distinct, (edit) => edit.file)) {
     const to = group.find((edit) => edit.type === "rename")?.to ?? file;
     for (const path of [file, to]) {
       if (!isInnerPath(path)) refuse(path, "it is outside the skill's folder");

@@ -24,8 +24,7 @@ function encodingOf(content: Buffer): string {
 export function toText(content: Buffer): string {
   const encoding = encodingOf(content);
   if (encoding === "utf-8") return content.toString("utf8");
-  // Without `stream`, some versions of Node read Windows-1252 as Latin-1.
-  return new TextDecoder(encoding).decode(content, { stream: true });
+  return new TextDecoder(encoding).decode(content);
 }
 
 /** The text as meant, for reading: no byte order mark, and plain line ends. */

@@ -49,7 +49,7 @@ class Scanner {
     from: number,
   ) {
     this.proseStart = from;
-    for (let start = from; start < text.length; ) {
+    for (let start = from; start < text.length;) {
       const end = text.indexOf("\n", start) + 1 || text.length;
       this.readLine(start, end);
       start = end;

@@ -116,7 +116,7 @@ export class Markdown {
     const { text } = this;
     const lines: Line[] = [];
     let inProse: ((offset: number) => boolean) | undefined;
-    for (sign.lastIndex = this.bodyStart; sign.test(text); ) {
+    for (sign.lastIndex = this.bodyStart; sign.test(text);) {
       const start = Math.max(this.bodyStart, text.lastIndexOf("\n", sign.lastIndex - 1) + 1);
       sign.lastIndex = text.indexOf("\n", start) + 1 || text.length;
       inProse ??= coveredBy(this.structure.prose);

@@ -59,7 +59,7 @@ function read(inline: string, below: string, level: number): unknown {
 
 function readMap(text: string, level: number): Record<string, unknown> | undefined {
   const fields: Record<string, unknown> = {};
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     entry.lastIndex = at;
     const match = entry.exec(text);
     const key = match?.[1];

@@ -1,4 +1,4 @@
-import { type CheckedSkill, count, groupBy, percent } from "@skills-coach/core";
+import { type CheckedSkill, count, percent } from "@skills-coach/core";
 import { complete, type Selection } from "./catalog.js";
 import { inOrder } from "./check-one.js";
 import type { Observation } from "./rule.js";
@@ -26,7 +26,7 @@ const andOthers = (others: number) => (others > 0 ? ` and ${count(others, "other
 const fingerprint = ({ checked }: CollectionMember) => `${checked.tokens.loaded} ${checked.description}`;
 
 function* duplicateNames(members: CollectionMember[]): Generator<[CollectionMember, Note]> {
-  for (const namesakes of groupBy(members, ({ checked }) => checked.name.toLowerCase()).values()) {
+  for (const namesakes of Map.groupBy(members, ({ checked }) => checked.name.toLowerCase()).values()) {
     const [first, second] = namesakes;
     if (!first || !second) continue;
     const areCopies = new Set(namesakes.map(fingerprint)).size === 1;
@@ -64,7 +64,7 @@ function* similarDescriptions(members: CollectionMember[]): Generator<[Collectio
 }
 
 function* placements(members: CollectionMember[]): Generator<[CollectionMember, Note]> {
-  for (const [parent, children] of groupBy(members, (member) => member.parent)) {
+  for (const [parent, children] of Map.groupBy(members, (member) => member.parent)) {
     if (parent?.isRepository) {
       const message = `This skill lies above ${count(children.length, "other")}. Where the whole repository is installed, OpenClaw finds only this one.`;
       yield [parent, { rule: "nested-skill", message, fix: "Move it into a folder of its own." }];
@@ -98,7 +98,7 @@ export function checkCollection(all: CollectionMember[], { rules }: Selection): 
     ...(rules.has("similar-description") ? similarDescriptions(members) : []),
     ...placements(all),
   ].filter(([, { rule }]) => rules.has(rule));
-  const byMember = groupBy(notes, ([member]) => member);
+  const byMember = Map.groupBy(notes, ([member]) => member);
   return all.map((member) => {
     const added = (byMember.get(member) ?? []).map(([, note]) =>
       complete({ ...note, file: member.file, line: 1 }),

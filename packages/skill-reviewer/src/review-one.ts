@@ -1,6 +1,5 @@
 import {
   type CheckedSkill,
-  groupBy,
   type ModelReview,
   type Skill,
   type SkillReview,
@@ -36,7 +35,7 @@ export function reviewOne({
   const areas = scoreAreas(skill, findings, tests, evalCases);
   const autoScore = sum(areas.map(({ score }) => score));
   const model = modelReview ? weights.model / (weights.auto + weights.model) : 0;
-  const causes = groupBy(
+  const causes = Map.groupBy(
     areas.flatMap(({ losses }) => losses),
     ({ file, line, message, fix }) => `${file}:${line}: ${message} ${fix}`,
   );

@@ -1,4 +1,4 @@
-import { groupBy, range } from "@skills-coach/core";
+import { range } from "@skills-coach/core";
 import { aTask } from "@skills-coach/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -49,7 +49,7 @@ test("each case goes to one place, and training gets its share of every label", 
         const { train, sealed, heldBack } = deal(cases(amount, labels), { ...settings, seed });
         expect([...train, ...sealed, ...heldBack]).toHaveLength(amount);
         expect(new Set([...train, ...sealed, ...heldBack]).size).toBe(amount);
-        const counts = [...groupBy(train, ({ checks }) => checks[0].value).values()].map(
+        const counts = [...Map.groupBy(train, ({ checks }) => checks[0].value).values()].map(
           ({ length }) => length,
         );
         expect(counts).toHaveLength(labels);

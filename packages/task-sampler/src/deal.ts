@@ -1,4 +1,4 @@
-import { groupBy, mean, shuffled, type Task } from "@skills-coach/core";
+import { mean, shuffled, type Task } from "@skills-coach/core";
 import type { SamplerSettings } from "./mix.js";
 import { clusters } from "./similarity.js";
 
@@ -40,7 +40,7 @@ function heldBackTarget(untrained: number, { test }: DealSettings): number {
 /** Gives the kinds of answer that a task stands for: each check that it shares with another task. */
 function answerKinds(tasks: readonly Task[]): Map<Task, string[]> {
   const checksOf = (task: Task) => task.checks.map((check) => JSON.stringify(check));
-  const uses = groupBy(tasks.flatMap(checksOf), (check) => check);
+  const uses = Map.groupBy(tasks.flatMap(checksOf), (check) => check);
   return new Map(
     tasks.map((task) => {
       const shared = checksOf(task).filter((check) => (uses.get(check)?.length ?? 0) > 1);
@@ -53,7 +53,7 @@ function answerKinds(tasks: readonly Task[]): Map<Task, string[]> {
 function spread(groups: readonly Task[][], before: readonly Task[]): Task[][] {
   const kinds = answerKinds([...before, ...groups.flat()]);
   const kindsOf = (tasks: readonly Task[]) => tasks.flatMap((task) => kinds.get(task) ?? []);
-  const uses = groupBy([...kinds.values()].flat(), (kind) => kind);
+  const uses = Map.groupBy([...kinds.values()].flat(), (kind) => kind);
   const shareTaken = new Map<string, number>();
   function take(taken: readonly string[]): void {
     for (const kind of taken)

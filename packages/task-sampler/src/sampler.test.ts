@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { boundaryTypes, groupBy, range } from "@skills-coach/core";
+import { boundaryTypes, range } from "@skills-coach/core";
 import { connectModel } from "@skills-coach/models";
 import { readSkill, textTree, writeTree } from "@skills-coach/skill-files";
 import { aScoredRollout, aTask, scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
@@ -40,7 +40,9 @@ function fresh() {
 }
 
 const mix = (tasks) =>
-  Object.fromEntries([...groupBy(tasks, ({ kind }) => kind)].map(([kind, group]) => [kind, group.length]));
+  Object.fromEntries(
+    [...Map.groupBy(tasks, ({ kind }) => kind)].map(([kind, group]) => [kind, group.length]),
+  );
 
 test("it makes the mix with all six boundary types, and more test tasks when asked", async () => {
   const { draw } = await sampler(fresh());

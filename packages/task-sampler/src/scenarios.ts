@@ -1,4 +1,4 @@
-import { groupBy, type Task, unique, words } from "@skills-coach/core";
+import { type Task, unique, words } from "@skills-coach/core";
 import { taskText } from "./similarity.js";
 
 /** Shorter words are mostly grammar. Numbers, and scripts that have a word a character, are not. */
@@ -22,7 +22,7 @@ const expects = ({ checks }: Task) => JSON.stringify(checks).toLowerCase();
 export function rewordsAny(task: Task, others: readonly Task[], skillText: string): boolean {
   const ordinary = new Set(stemsOf(skillText));
   const stems = others.map((other) => stemsOf(taskText(other)));
-  const uses = groupBy(stems.flat(), (stem) => stem);
+  const uses = Map.groupBy(stems.flat(), (stem) => stem);
   const isParticular = (stem: string) =>
     !ordinary.has(stem) && (uses.get(stem)?.length ?? 0) <= Math.max(1, others.length / 20);
   const own = new Set(stemsOf(taskText(task)));

@@ -1,4 +1,4 @@
-import { groupBy, phrases, type Task, words } from "@skills-coach/core";
+import { phrases, type Task, words } from "@skills-coach/core";
 import { decode, hashTree, isText } from "@skills-coach/skill-files";
 
 const threshold = 0.7;
@@ -41,7 +41,7 @@ function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
 /** The word pairs that many of the texts share, such as an instruction that every case starts with. */
 function templateOf(texts: readonly Fingerprint[]): Set<string> {
   const distinct = [...new Map(texts.map((text) => [text.exact, text])).values()];
-  const uses = groupBy(
+  const uses = Map.groupBy(
     distinct.flatMap(({ pairs }) => [...pairs]),
     (pair) => pair,
   );

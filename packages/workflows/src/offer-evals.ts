@@ -3,7 +3,6 @@ import {
   type Arms,
   type Attempt,
   count,
-  groupBy,
   mean,
   percent,
   type Skill,
@@ -16,7 +15,7 @@ const file = "tasks/suggested_evals.json";
 
 function scoresByTask(attempts: readonly Attempt[]): Map<string, number> {
   const scored = attempts.filter(({ rollout }) => rollout.score !== null);
-  const byTask = [...groupBy(scored, ({ task }) => task.id)];
+  const byTask = [...Map.groupBy(scored, ({ task }) => task.id)];
   return new Map(byTask.map(([id, trials]) => [id, mean(trials.map(({ rollout }) => rollout.score ?? 0))]));
 }
 

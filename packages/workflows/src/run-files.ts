@@ -1,11 +1,4 @@
-import {
-  type Arm,
-  type Attempt,
-  type CoachResult,
-  type Decision,
-  type Failure,
-  groupBy,
-} from "@skills-coach/core";
+import type { Arm, Attempt, CoachResult, Decision, Failure } from "@skills-coach/core";
 import {
   capabilitiesMarkdown,
   failuresMarkdown,
@@ -72,7 +65,7 @@ export function compareWithPrevious(
 }
 
 function saveAttempts(run: Run, arm: Arm, attempts: Attempt[], withLogs: boolean): void {
-  for (const [id, trials] of groupBy(attempts, ({ task }) => task.id)) {
+  for (const [id, trials] of Map.groupBy(attempts, ({ task }) => task.id)) {
     const folder = resultFolder(arm, id);
     for (const [index, { task, rollout }] of trials.entries()) {
       const output = `${folder}/output${index === 0 ? "" : `_${index + 1}`}`;

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
-import { type CheckReport, count, digits, groupBy, type Severity } from "@skills-coach/core";
+import { type CheckReport, count, digits, type Severity } from "@skills-coach/core";
 import { githubAnnotations, sarif } from "@skills-coach/report/check";
 import type { Config } from "@skills-coach/workflows";
 import { checkSkills, explainRule, listRules } from "@skills-coach/workflows/check";
@@ -64,7 +64,7 @@ function printExplanation(name: string, asJson: boolean): void {
 
 function printByRule({ skills }: CheckReport): void {
   const found = skills.flatMap(({ path, findings }) => findings.map((finding) => ({ ...finding, path })));
-  const rows = [...groupBy(found, ({ rule, severity }) => `${rule} ${severity}`)]
+  const rows = [...Map.groupBy(found, ({ rule, severity }) => `${rule} ${severity}`)]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([name, alike]) => [
       digits(alike.length),

@@ -1,4 +1,3 @@
-import { groupBy } from "@skills-coach/core";
 import { doctor } from "@skills-coach/workflows";
 import { configFrom, type Flags } from "../flags.js";
 import { print, printJson } from "../terminal.js";
@@ -6,7 +5,7 @@ import { print, printJson } from "../terminal.js";
 export async function doctorCommand(flags: Flags): Promise<void> {
   const diagnoses = await doctor({ baseUrl: configFrom(flags).base_url });
   if (flags.json) return printJson({ checks: diagnoses });
-  for (const [group, items] of groupBy(diagnoses, (item) => item.group)) {
+  for (const [group, items] of Map.groupBy(diagnoses, (item) => item.group)) {
     print(group, "bold");
     for (const { name, usable, detail } of items)
       print(`  ${usable ? "yes" : "no "}  ${name.padEnd(12)} ${detail}`, usable ? undefined : "yellow");

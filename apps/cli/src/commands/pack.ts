@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { count, groupBy } from "@skills-coach/core";
+import { count } from "@skills-coach/core";
 import type { Config } from "@skills-coach/workflows";
 import { packSkill } from "@skills-coach/workflows/check";
 import { findingLines, ruleChoices } from "../check-findings.js";
@@ -33,7 +33,7 @@ export async function packCommand(
     const cause = refusals.some(({ rule }) => rule === "secret") ? "holds a secret" : "won't load";
     return say(`Nothing was packed: the skill ${cause}.`);
   }
-  for (const [reason, items] of groupBy(leftOut, (item) => item.reason)) {
+  for (const [reason, items] of Map.groupBy(leftOut, (item) => item.reason)) {
     const more = items.length > 3 ? ` and ${items.length - 3} more` : "";
     const names = items.slice(0, 3).map((item) => item.path);
     print(`Left out (${reason}): ${names.join(", ")}${more}`, "dim");

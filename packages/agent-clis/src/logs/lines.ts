@@ -1,5 +1,5 @@
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
-import { fromNewerNode } from "./newer-node.js";
+import { createZstdDecompress } from "node:zlib";
 
 /** A line may hold a screenshot or a PDF. One that is longer than this is counted and never held in memory. */
 export const longestLogLine = 64 * 2 ** 20;
@@ -10,7 +10,7 @@ const chunkSize = 120 * 1024;
 /** Each chunk is valid until the next is asked for. */
 export async function* chunksOf(file: string): AsyncGenerator<Buffer> {
   if (file.endsWith(".zst")) {
-    const unpack = fromNewerNode("createZstdDecompress")();
+    const unpack = createZstdDecompress();
     yield* createReadStream(file)
       .on("error", (error) => unpack.destroy(error))
       .pipe(unpack);

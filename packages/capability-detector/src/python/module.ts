@@ -1,4 +1,3 @@
-import { groupBy } from "@skills-coach/core";
 import { ancestors, children, collect, field, fieldText, isInside, type Node } from "../syntax.js";
 
 export interface Call {
@@ -57,7 +56,7 @@ export function readModule(root: Node) {
   const scopeOf = (node: Node) => ancestors(node).find(({ type }) => type === "function_definition");
 
   function assignedIn(scope: Node | undefined, name: Node, anywhere: boolean): Node | undefined {
-    assignments ??= groupBy(nodes.assignment, (node) => fieldText(node, "left"));
+    assignments ??= Map.groupBy(nodes.assignment, (node) => fieldText(node, "left"));
     const inScope = (assignments.get(name.text) ?? []).filter((node) => scopeOf(node)?.id === scope?.id);
     return field(
       inScope.findLast((node) => anywhere || node.endIndex <= name.startIndex),

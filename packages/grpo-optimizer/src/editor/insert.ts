@@ -10,7 +10,7 @@ function blockEnd({ text, blocks, headings }: Markdown, offset: number): number 
   const heading = headings.find(({ end }) => offset < end);
   if (heading && heading.start < offset) return lineAround(text, offset).end;
   const stop = /\r?\n(?=[ \t\r]*\n|#{1,6} |$)|$/g;
-  for (let from = offset; ; ) {
+  for (let from = offset; ;) {
     stop.lastIndex = from;
     const end = stop.exec(text)?.index ?? text.length;
     const code = blocks.find((block) => block.start <= end + 2 && end < block.end - 2);

@@ -1,4 +1,4 @@
-import { groupBy, type LessonEdit, range, unique } from "@skills-coach/core";
+import { type LessonEdit, range, unique } from "@skills-coach/core";
 import { markdownFiles } from "@skills-coach/skill-files";
 import { paragraphsOf, placeBeside } from "../editor/place.js";
 import type { Search } from "../search.js";
@@ -54,7 +54,7 @@ function slipsOf({ evidence }: Search, { label, values }: Choice) {
 
 /** Pairs the skill's own names with the values that the cases expect in their place, the commonest slip first. */
 function renamingsOf(search: Search, choice: Choice, stated: string): Map<string, string> {
-  const slips = groupBy(slipsOf(search, choice), ({ value, written }) => `${written} ${value}`);
+  const slips = Map.groupBy(slipsOf(search, choice), ({ value, written }) => `${written} ${value}`);
   const renamings = new Map<string, string>();
   for (const [slip] of [...slips.values()].sort((a, b) => b.length - a.length)) {
     if (!slip?.written) continue;

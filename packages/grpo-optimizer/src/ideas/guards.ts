@@ -1,4 +1,4 @@
-import { groupBy, type Lesson, phrases, type Task, words } from "@skills-coach/core";
+import { type Lesson, phrases, type Task, words } from "@skills-coach/core";
 import { decode, markdownFiles } from "@skills-coach/skill-files";
 import { findMisfit } from "../editor/place.js";
 import type { Miss } from "../evidence.js";
@@ -53,7 +53,7 @@ function findQuote(text: string, stated: string, tasks: readonly Task[]): string
 /** Whether the text pairs the answers of single tasks with words that only those tasks have, as a table of answers does. */
 function isAnswerTable(text: string, stated: string, tasks: readonly Task[]): boolean {
   const rows = text.split(/[\n;]|\.\s/).map(normal);
-  const expecting = groupBy(
+  const expecting = Map.groupBy(
     tasks.flatMap((task) => expectedValues(task).map((value) => ({ task, value: normal(value) }))),
     ({ value }) => value,
   );

@@ -1,4 +1,4 @@
-import { type Domain, describeCheck, groupBy, isCoachError, unique } from "@skills-coach/core";
+import { type Domain, describeCheck, isCoachError, unique } from "@skills-coach/core";
 import { markdownFiles } from "@skills-coach/skill-files";
 import { nearest, paragraphsOf } from "../editor/place.js";
 import type { Cause, Miss, Wording } from "../evidence.js";
@@ -51,7 +51,7 @@ async function codeIdeas(
 
 /** Takes the commonest failure and the paragraph nearest to it, so that the model only has to write. */
 async function reflectSimply(search: Search, misses: readonly Miss[]): Promise<Admission> {
-  const groups = [...groupBy(misses, ({ index }) => index).values()].sort((a, b) => b.length - a.length);
+  const groups = [...Map.groupBy(misses, ({ index }) => index).values()].sort((a, b) => b.length - a.length);
   const group = groups[0] ?? [];
   const shown = group.slice(0, shownSimply);
   const subject = shown.map(

@@ -1,4 +1,4 @@
-import { clip, type Domain, describeCheck, groupBy, oneLine } from "@skills-coach/core";
+import { clip, type Domain, describeCheck, oneLine } from "@skills-coach/core";
 import { showRequest, showWork } from "@skills-coach/skill-files";
 import { contrastOf, type Miss, type Observation, type Wording, wordingsOf } from "../evidence.js";
 import type { Search } from "../search.js";
@@ -23,7 +23,7 @@ function showAttempt({ rollout, library }: Observation, limit: number): string {
 
 /** The failures, numbered from 1 and grouped by rollout. Beside one stands a rollout of the same task that did better. */
 export function showFailures({ evidence }: Search, misses: readonly Miss[], room = roomForWork): string {
-  const groups = groupBy(misses, ({ observation }) => observation);
+  const groups = Map.groupBy(misses, ({ observation }) => observation);
   const limit = room / groups.size;
   const blocks = [...groups].map(([observation, own]) => {
     const better = own.map((miss) => contrastOf(evidence, miss)).find(Boolean);

@@ -1,4 +1,4 @@
-import { type Check, groupBy, sum, type Task, unique } from "@skills-coach/core";
+import { type Check, sum, type Task, unique } from "@skills-coach/core";
 import { type Cause, creditOf, type Evidence, type Miss, type Observation } from "../evidence.js";
 import type { Result } from "./posterior.js";
 
@@ -50,7 +50,7 @@ function keyOf(check: Check): string {
 
 /** The check that a cause is most often blamed for. */
 function mainKeyOf({ misses }: Cause): string | undefined {
-  const byKey = [...groupBy(misses, ({ result }) => keyOf(result.check))];
+  const byKey = [...Map.groupBy(misses, ({ result }) => keyOf(result.check))];
   return byKey.sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 
@@ -64,15 +64,15 @@ export const aspectsOf = (cells: readonly Cell[], { observation, index }: Miss):
  * covers the whole of most tasks, such as one script for all, says nothing of the subject, unless it fails for one cause.
  */
 function subjectsOf(tasks: readonly Task[], labels: readonly Label[]): Map<string, Cause[]> {
-  const uses = groupBy(
+  const uses = Map.groupBy(
     tasks.flatMap((task) => task.checks.map((check) => ({ task, key: keyOf(check) }))),
     ({ key }) => key,
   );
-  const labelsByKey = groupBy(labels, ({ miss }) => keyOf(miss.result.check));
+  const labelsByKey = Map.groupBy(labels, ({ miss }) => keyOf(miss.result.check));
   const subjects = new Map<string, Cause[]>();
   for (const [key, users] of uses) {
     const own = labelsByKey.get(key) ?? [];
-    const byCause = [...groupBy(own, ({ cause }) => cause)];
+    const byCause = [...Map.groupBy(own, ({ cause }) => cause)];
     const isMixed = byCause.length > 2 && byCause.every(([, named]) => named.length <= own.length / 2);
     const isAlone = byCause.length !== 1 && users.every(({ task }) => task.checks.length === 1);
     if (users.length < 2 || (users.length > tasks.length / 2 && (isAlone || isMixed))) continue;
@@ -107,7 +107,7 @@ export function readAspects(
   tasks: readonly Task[],
 ): { cells: Cell[]; readings: Reading[] } {
   const labels = evidence.causes.flatMap((cause) => cause.misses.map((miss) => ({ cause, miss })));
-  const labelsByCell = groupBy(labels, ({ miss }) => cellOf(miss.observation.task, miss.index));
+  const labelsByCell = Map.groupBy(labels, ({ miss }) => cellOf(miss.observation.task, miss.index));
   const subjects = subjectsOf(tasks, labels);
   const cells: Cell[] = [];
   const readings: Reading[] = [];

@@ -1,4 +1,4 @@
-import { groupBy, mean, sum, type Task, unique } from "@skills-coach/core";
+import { mean, sum, type Task, unique } from "@skills-coach/core";
 import type { Wording } from "../evidence.js";
 import type { Contest, Outlook, Rules, Standing } from "./contests.js";
 import { expectedScore, type Forecast, meanChance, type Odds } from "./forecast.js";
@@ -100,8 +100,8 @@ function worthOfWatching(
   leastWorth: number,
 ): Map<Task, number> {
   const { cells, readings, tasks } = forecast;
-  const readingsByKind = groupBy(readings, ({ aspect }) => aspect.kinds[0]);
-  const cellsByKind = groupBy(cells, ({ aspects }) => aspects[0]?.kinds[0]);
+  const readingsByKind = Map.groupBy(readings, ({ aspect }) => aspect.kinds[0]);
+  const cellsByKind = Map.groupBy(cells, ({ aspects }) => aspects[0]?.kinds[0]);
   const worth = new Map<Task, number>(fresh.map((task) => [task, worthOfFresh * leastWorth]));
   for (const [kind, alike] of cellsByKind) {
     const seen = readingsByKind.get(kind) ?? [];
@@ -139,7 +139,7 @@ export function planExperiment(situation: Situation): Experiment {
 
   const observations = unique(forecast.readings.map(({ observation }) => observation));
   const runs = new Map(
-    [...groupBy(observations, ({ task }) => task)].map(([task, { length }]) => [task, length]),
+    [...Map.groupBy(observations, ({ task }) => task)].map(([task, { length }]) => [task, length]),
   );
   const tasks: Task[] = [];
   const timesOf = (task: Task) => tasks.filter((other) => other === task).length;

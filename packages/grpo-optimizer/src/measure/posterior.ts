@@ -1,4 +1,4 @@
-import { groupBy, sum } from "@skills-coach/core";
+import { sum } from "@skills-coach/core";
 
 /**
  * The values that an unknown may take, in steps of half a unit of log odds, and the chance of each. With several
@@ -130,7 +130,7 @@ function createChain(results: readonly Result[], random: () => number) {
     unknown.index = index;
   }
 
-  const suspects = groupBy(
+  const suspects = Map.groupBy(
     results.flatMap(({ suspicion }, row) => (suspicion ? { ...suspicion, row } : [])),
     ({ failure }) => failure,
   );
@@ -203,12 +203,14 @@ export function samplePosterior(
   { draws, random }: { draws: number; random: () => number },
 ): Map<Term, Int8Array> {
   const chain = createChain(results, random);
-  const families = [...groupBy(terms, ({ prior }) => prior)].map(([prior, own]) =>
+  const families = [...Map.groupBy(terms, ({ prior }) => prior)].map(([prior, own]) =>
     familyOf(prior, own, draws),
   );
   const unknowns = families.flatMap(({ members }) => members);
   const traders = unknowns.filter(({ term, rows }) => term.group !== undefined && rows.length > 0);
-  const groups = [...groupBy(traders, ({ term }) => term.group).values()].filter(({ length }) => length > 1);
+  const groups = [...Map.groupBy(traders, ({ term }) => term.group).values()].filter(
+    ({ length }) => length > 1,
+  );
 
   for (const unknown of unknowns) {
     const index = unknown.family.values.indexOf(unknown.term.start ?? 0);

@@ -1,4 +1,4 @@
-import { count, type Failure, groupBy } from "@skills-coach/core";
+import { count, type Failure } from "@skills-coach/core";
 import { document, list, plain, section } from "./syntax.js";
 
 function describe(failure: Failure): string {
@@ -12,7 +12,7 @@ function describe(failure: Failure): string {
 }
 
 export function failuresMarkdown(version: string, failures: readonly Failure[]): string {
-  const groups = [...groupBy(failures, ({ category }) => category)];
+  const groups = [...Map.groupBy(failures, ({ category }) => category)];
   return document(
     `# Failures of the ${version} skill`,
     failures.length === 0 ? "Nothing failed." : `${count(failures.length, "cause")}.`,

@@ -1,7 +1,6 @@
 import {
   type CommandProblem,
   type DocumentedCommand,
-  groupBy,
   only,
   type Parameter,
   shellQuote,
@@ -106,7 +105,7 @@ export const commands: Rule = {
   find(input) {
     if (input.capabilities.commands.length === 0) return null;
     const faulty = input.capabilities.commands.filter(({ problems }) => problems.length > 0);
-    const reported = [...groupBy(faulty, ({ file }) => file).values()].flatMap((inFile) =>
+    const reported = [...Map.groupBy(faulty, ({ file }) => file).values()].flatMap((inFile) =>
       inFile.slice(0, mostPerFile),
     );
     return reported.flatMap((command) =>

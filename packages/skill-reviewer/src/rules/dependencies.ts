@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Dependency, type Edit, escapeRegExp, groupBy, type Skill, unique } from "@skills-coach/core";
+import { type Dependency, type Edit, escapeRegExp, type Skill, unique } from "@skills-coach/core";
 import { decode, markdownFiles, textOf } from "@skills-coach/skill-files";
 import { ownScripts } from "../own-scripts.js";
 import { insert, type Rule, type RuleFinding } from "../rule.js";
@@ -101,7 +101,7 @@ export const dependencies: Rule = {
     const namesOf = (uses: Dependency[]) => unique(uses.map((use) => use.package ?? use.module)).sort();
     const kindOf = (need: Dependency) => (need.package === null ? "unnamed" : need.ecosystem);
 
-    return [...groupBy(undeclared, kindOf)].map(([kind, uses]): RuleFinding => {
+    return [...Map.groupBy(undeclared, kindOf)].map(([kind, uses]): RuleFinding => {
       // The repair lists those that the prose names too, so that one command installs everything.
       // A script's inline list counts for nothing once a requirements.txt stands beside it.
       const absent = needs.filter((need) => !mentions(declared.manifests, need));

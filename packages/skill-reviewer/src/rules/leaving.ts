@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
-import { count, groupBy, lineAt } from "@skills-coach/core";
+import { count, lineAt } from "@skills-coach/core";
 import { markdownFiles } from "@skills-coach/skill-files";
 import type { Observation, ReviewInput } from "../rule.js";
 
@@ -15,7 +15,7 @@ export function outsideLinks({ skill, existsOutside }: ReviewInput): Observation
     const isDead = (link: string) =>
       !link.startsWith("file:") && /\.\w+$/.test(targetOf(link)) && existsOutside?.(targetOf(link)) === false;
     const leaving = markdown.links.filter(({ text }) => leaves(text));
-    return [...groupBy(leaving, ({ text }) => isDead(text))].flatMap(
+    return [...Map.groupBy(leaving, ({ text }) => isDead(text))].flatMap(
       ([dead, [first, ...others]]): Observation[] => {
         if (!first) return [];
         const more = others.length > 0 ? ` The file has ${count(others.length, "more such link")}.` : "";

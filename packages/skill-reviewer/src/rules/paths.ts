@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
-import { groupBy, type Skill } from "@skills-coach/core";
+import type { Skill } from "@skills-coach/core";
 import {
   exists,
   lineFinder,
@@ -101,7 +101,7 @@ export const paths: Rule = {
       const mentions = mentionsIn(input, file, markdown);
       looked ||= mentions.length > 0;
       const lineOf = lineFinder(markdown.text);
-      for (const [path, uses] of groupBy(faultsIn(input, file, markdown, mentions), ({ text }) => text)) {
+      for (const [path, uses] of Map.groupBy(faultsIn(input, file, markdown, mentions), ({ text }) => text)) {
         const sure = uses.filter(({ rule }) => rule !== "stale-reference");
         const worst = sure.find(({ severity }) => !severity) ?? sure[0] ?? uses[0];
         if (!worst) continue;

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type FileTree, groupBy, lineAt, type Skill } from "@skills-coach/core";
+import { type FileTree, lineAt, type Skill } from "@skills-coach/core";
 import { findSecrets } from "@skills-coach/redactor";
 import { frontmatterOf, isEnvFile, isText, levelOf, textOf, wholeTree } from "@skills-coach/skill-files";
 import type { Observation, ReviewInput } from "../rule.js";
@@ -74,7 +74,7 @@ function inFile(tree: FileTree, file: string, content: Buffer): (Observation | R
 function onceEach(commands: RiskyCommand[], { entry }: Skill): Observation[] {
   const order = ["code", "markdown", "config", "test"];
   const rank = ({ file }: RiskyCommand) => (file === entry ? -1 : order.indexOf(levelOf(file)));
-  return [...groupBy(commands, ({ subject }) => subject).values()].flatMap((places) => {
+  return [...Map.groupBy(commands, ({ subject }) => subject).values()].flatMap((places) => {
     const [first, ...again] = places.toSorted((a, b) => rank(a) - rank(b));
     if (!first) return [];
     const where = again.slice(0, 5).map(({ file, line }) => `${file}:${line}`);

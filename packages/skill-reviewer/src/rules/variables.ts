@@ -1,4 +1,4 @@
-import { groupBy, lineAt } from "@skills-coach/core";
+import { lineAt } from "@skills-coach/core";
 import { textOf } from "@skills-coach/skill-files";
 import { ownScripts } from "../own-scripts.js";
 import type { Observation, ReviewInput } from "../rule.js";
@@ -19,7 +19,7 @@ export function variables(input: ReviewInput): Observation[] {
   // A script that has one documented key often takes another spelling of it as well.
   const covered = new Set(reads.filter(({ name }) => isNamed(name)).map(({ path }) => path));
   const unnamed = reads.filter(({ path }) => !covered.has(path));
-  return [...groupBy(unnamed, ({ name }) => name)].map(([name, [first]]) => {
+  return [...Map.groupBy(unnamed, ({ name }) => name)].map(([name, [first]]) => {
     const file = first?.path ?? "";
     const text = textOf(files, file);
     return {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { groupBy, isCoachError } from "@skills-coach/core";
+import { isCoachError } from "@skills-coach/core";
 import { findSkills, isWithin, readSkill } from "@skills-coach/skill-files";
 import { branchWord } from "./git/delivery.js";
 import type { Workplace } from "./loop.js";
@@ -30,7 +30,7 @@ export function listSkills(workplace: Workplace): RepoSkill[] {
     .map(({ dir }) => relative(workplace.dir, dir) || ".")
     .sort();
   const folderOf = (path: string) => basename(join(workplace.dir, path));
-  const byWord = groupBy(paths, (path) => branchWord(folderOf(path)).toLowerCase());
+  const byWord = Map.groupBy(paths, (path) => branchWord(folderOf(path)).toLowerCase());
   return paths.map((path) => {
     const word = branchWord(folderOf(path));
     const isOwn = word !== "" && byWord.get(word.toLowerCase())?.length === 1;
@@ -43,7 +43,7 @@ export function listSkills(workplace: Workplace): RepoSkill[] {
 export function skillsFolder(workplace: Workplace, skills: readonly RepoSkill[]): string {
   const scope = scopeOf(workplace);
   if (scope !== ".") return scope;
-  const byParent = groupBy(
+  const byParent = Map.groupBy(
     skills.filter(({ path }) => path !== "."),
     ({ path }) => dirname(path),
   );

@@ -5,7 +5,6 @@ import {
   type CheckFinding,
   type CheckReport,
   CoachError,
-  groupBy,
   type SkillAgent,
   type StageContext,
   skillAgents,
@@ -74,7 +73,7 @@ async function checkAll(options: CheckOptions, changed?: readonly string[]) {
   const listings = new Map<string, Dirent[]>();
   const all = await skillsUnder(paths, options.ignore, { ...options, listings });
   const found = options.containing ? all.filter(({ path }) => paths.includes(path)) : all;
-  const children = groupBy(all, ({ parent }) => parent);
+  const children = Map.groupBy(all, ({ parent }) => parent);
   const jobs = found.map(({ path, dir }) => ({
     path,
     dir,

@@ -1,4 +1,4 @@
-import { groupBy, type Pattern, unique } from "@skills-coach/core";
+import { type Pattern, unique } from "@skills-coach/core";
 import { keywords } from "../likeness.js";
 import type { Episode, Step } from "./episodes.js";
 import { groupAlike } from "./group-alike.js";
@@ -26,7 +26,7 @@ const recurs = (episodes: readonly Episode[]) =>
 /** Those of the items that more than half of the lists hold, in the order in which they first come. */
 function usual<T>(lists: T[][], nameOf: (item: T) => string): T[] {
   const distinct = lists.flatMap((list) => [...new Map(list.map((item) => [nameOf(item), item])).values()]);
-  return [...groupBy(distinct, nameOf).values()].flatMap((same) =>
+  return [...Map.groupBy(distinct, nameOf).values()].flatMap((same) =>
     same.length > lists.length / 2 ? same.slice(-1) : [],
   );
 }
@@ -53,7 +53,7 @@ function commandRuns(episodes: readonly Episode[]): Found[] {
     const namesAt = (run: (typeof runs)[number]) => stepsAt(run).map(({ name }) => name);
     // A run that repeats a step is a loop of trying again.
     const whole = runs.filter((run) => new Set(namesAt(run)).size === length);
-    const groups = [...groupBy(whole, (run) => namesAt(run).join("\n")).values()].filter((group) =>
+    const groups = [...Map.groupBy(whole, (run) => namesAt(run).join("\n")).values()].filter((group) =>
       recurs(group.map(({ episode }) => episode)),
     );
     for (const group of groups) {

@@ -32,8 +32,8 @@ function stepsOf({ loop }: Job, { source = "", args, keys, env }: Setting): obje
   };
 
   return [
-    { uses: "actions/checkout@v5" },
-    { uses: "actions/setup-node@v5", with: { "node-version": 24, "package-manager-cache": false } },
+    { uses: "actions/checkout@v7" },
+    { uses: "actions/setup-node@v7", with: { "node-version": 26, "package-manager-cache": false } },
     ...(loop === "mine" ? [] : [{ name: "Install the sandbox", run: installSandbox }]),
     { uses: "actions/cache/restore@v4", with: { ...cache, "restore-keys": prefix } },
     {
