@@ -23,7 +23,9 @@ export function npmTools(name, packages) {
 export function pythonTools(name, packages) {
   const dir = join(root, ".tools", name);
   if (!existsSync(dir)) {
-    execFileSync("python3", ["-m", "venv", dir]);
+    // GEPA has no release for a later Python than this.
+    const version = readFileSync(join(root, "bench/.python-version"), "utf8").trim();
+    execFileSync(`python${version}`, ["-m", "venv", dir], { cwd: import.meta.dirname });
     execFileSync(join(dir, "bin/pip"), ["install", "-q", ...packages], { stdio: "inherit" });
   }
   return join(dir, "bin");
