@@ -136,7 +136,7 @@ modelTest(
     expect(repo.remote("show", "main:skills/charlie/SKILL.md")).toContain(doomed);
 
     const [{ body }] = repo.github.pulls;
-    expect(body).toMatch(/\| Review score \| \d\d \| 100 \|/);
+    expect(body).toMatch(/\| Review score \| \d\d \| 97 \|/);
     expect(body).toContain("references/teams.md");
     expect(body).not.toContain(repo.top);
     expect(repo.read("reports/skill-improvement-log/2027-03-01_summary.md")).toContain("/pull/1");

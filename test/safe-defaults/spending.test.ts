@@ -6,7 +6,7 @@ import { generateSkill, improveSkills } from "@skills-coach/workflows/auto";
 import { mineIdeas } from "@skills-coach/workflows/auto/mine";
 import { reviewSkills } from "@skills-coach/workflows/check";
 import { selfQa } from "@skills-coach/workflows/self-qa";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { skill, skillRepository, writeFiles } from "../auto/repository.js";
 import { backlogFile, oneIdea, writeSession } from "../auto/sessions.js";
@@ -77,7 +77,7 @@ test("what the server receives never passes a cap by more than one request", {
   const dir = project(files);
   let reached = 0;
   const numRuns = Number(process.env.CAP_RUNS ?? 40);
-  const property = fc.asyncProperty(situations, async (situation) => {
+  const property = fc.property(situations, async (situation) => {
     const { command, model, cap, requests, concurrency, replyTokens, fault } = situation;
     const { isStated, ...rates } = models[model];
     const sizeOf = (input, output, price = rates) =>

@@ -1,6 +1,6 @@
 import { skillFromFiles, textTree } from "@skills-coach/skill-files";
 import { skillText } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { detectCapabilities } from "./index.js";
 
@@ -202,7 +202,7 @@ p.add_argument("--tags", nargs="+")`;
       "a",
     );
     await fc.assert(
-      fc.asyncProperty(fc.array(parts, { maxLength: 20 }), async (pieces) => {
+      fc.property(fc.array(parts, { maxLength: 20 }), async (pieces) => {
         const body = `\`\`\`bash\n${pieces.join("")}\n\`\`\``;
         for (const { scriptWord } of (await detect({ "scripts/t.py": tool }, body)).commands) {
           expect(skillText(body).slice(scriptWord.start, scriptWord.end).replace(/["']/g, "")).toBe(

@@ -1,6 +1,6 @@
 import { skillFromFiles, textTree } from "@skills-coach/skill-files";
 import { skillText } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { detectCapabilities } from "./index.js";
 
@@ -52,7 +52,7 @@ function mutants(source) {
 
 test.each(Object.entries(programs))("no damage to %s crashes the detector", async (path, source) => {
   await fc.assert(
-    fc.asyncProperty(mutants(source), async (text) => {
+    fc.property(mutants(source), async (text) => {
       const skill = skillFromFiles("demo", textTree({ "SKILL.md": usage, [path]: text }));
       const { scripts, commands } = await detectCapabilities(skill);
       expect(scripts.map((script) => script.path)).toEqual([path]);

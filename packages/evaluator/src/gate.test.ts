@@ -1,11 +1,11 @@
 import { mean, range, sum } from "@skills-coach/core";
 import { aScoredRollout, aTask } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { runGate, signFlipTest } from "./index.js";
 
-test("the sign-flip test equals a count over every assignment of signs", () => {
-  fc.assert(
+test("the sign-flip test equals a count over every assignment of signs", async () => {
+  await fc.assert(
     fc.property(fc.array(fc.integer({ min: -12, max: 12 }), { maxLength: 10 }), (steps) => {
       const totals = range(2 ** steps.length).map((signs) =>
         sum(steps.map((step, index) => (signs & (1 << index) ? -step : step))),

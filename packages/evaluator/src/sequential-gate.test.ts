@@ -1,6 +1,6 @@
 import { mean, range, seededRandom, sum } from "@skills-coach/core";
 import { aScoredRollout, aTask } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decide, levelAfter, planGate, runGate } from "./index.js";
 import { sequentialTest } from "./sequential-test.js";
@@ -38,12 +38,12 @@ const decided = (gate) =>
     stopped: null,
   });
 
-test("over all assignments of signs, the sequential test passes no more than its level", () => {
+test("over all assignments of signs, the sequential test passes no more than its level", async () => {
   const looks = fc.array(fc.array(fc.integer({ min: -4, max: 4 }), { minLength: 4, maxLength: 7 }), {
     minLength: 1,
     maxLength: 4,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(looks, (evidence) => {
       const passes = range(2 ** 7).map((signs) => {
         const shows = sequentialTest();
@@ -78,7 +78,7 @@ test("it spends no more than it planned, and plans no more than it is given", as
     rollouts: fc.integer({ min: 2, max: 200 }),
   });
   await fc.assert(
-    fc.asyncProperty(sizes, fc.nat(12), async ({ size, rollouts }, authored) => {
+    fc.property(sizes, fc.nat(12), async ({ size, rollouts }, authored) => {
       const plan = planGate({ tasks: 10, mostTasks: size, rollouts });
       expect(plan.mostRollouts).toBeLessThanOrEqual(rollouts);
       const score = (edited) => random() < (edited ? 0.65 : 0.45);

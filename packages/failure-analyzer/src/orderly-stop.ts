@@ -9,9 +9,12 @@ const brokenCode =
   /Permission denied|bad interpreter|Exec format error|SyntaxError: (?!.*JSON)|IndentationError|syntax error|NameError|is not defined|UnboundLocalError|No module named|Cannot find module|ImportError|\$'\\r'/;
 const caughtBug = /\w+Error\b|has no attribute|unbound variable|Cannot read properties|is not a function/;
 
-/** The trace ends at a line where the skill's own code gives up. A library's files have absolute paths. */
+/**
+ * The trace ends at a line where the skill's own code gives up. A library's files have absolute paths, and a
+ * TypeError blames the call.
+ */
 const ownRaise =
-  /File "[^/"][^"]*", line \d+.*\n\s+raise [A-Z].*\n(?![\s\S]*File ")|^(?:file:\/\/)?[\w.][\w./-]*:\d+\n.*\bthrow new /;
+  /File "[^/"][^"]*", line \d+.*\n\s+raise (?!TypeError)[A-Z].*\n(?![\s\S]*File ")|^(?:file:\/\/)?[\w.][\w./-]*:\d+\n.*\bthrow new (?!TypeError)/;
 
 /** Whether the output says that something is wrong with a file of the skill, or with one that should be in its folders. */
 function blamesOwnFile({ task }: Attempt, output: string, skill: Skill): boolean {

@@ -21,7 +21,7 @@ export interface ConnectOptions extends PriceOptions {
   baseUrl?: string;
   /** Where the provider's key and address are looked up. */
   env?: NodeJS.ProcessEnv;
-  /** For each attempt. */
+  /** For each attempt: 5 minutes, or 30 for a local model. */
   timeoutMs?: number;
   /** After a rate limit, a server error, a lost connection or a timeout. */
   retries?: number;
@@ -51,8 +51,9 @@ const replySchema = z.object({
 
 /** Connects to a model such as `anthropic/NAME` or `local/NAME`. Sends nothing until it is asked something. */
 export async function connectModel(id: string, options: ConnectOptions = {}): Promise<Model> {
-  const { timeoutMs = 300_000, retries = 6 } = options;
   const { provider, name, keyVariable } = parseModelId(id);
+  // With no graphics card a long reply takes many minutes, and asking again only starts it over.
+  const { timeoutMs = provider === "local" ? 1_800_000 : 300_000, retries = 6 } = options;
   const { baseURL, key } = locateProvider(id, options);
   const endpoint: Endpoint = {
     name,

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { findSecrets, redact, redactDeep } from "./index.js";
 
@@ -54,7 +54,7 @@ test("in data, a key gives its value away, and a key may be the secret", () => {
   });
 });
 
-test("whatever the text, the stretches are in order, apart and inside it", () => {
+test("whatever the text, the stretches are in order, apart and inside it", async () => {
   const piece = fc.constantFrom(
     "password",
     "=",
@@ -73,7 +73,7 @@ test("whatever the text, the stretches are in order, apart and inside it", () =>
     "-----BEGIN PRIVATE KEY-----",
     "-----END PRIVATE KEY-----",
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.oneof(piece, fc.string()), { maxLength: 40, size: "max" }), (pieces) => {
       const text = pieces.join("");
       const edges = findSecrets(text).flatMap(({ start, end }) => [start, end - 0.5]);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { redact, redactDeep } from "./index.js";
 
@@ -25,8 +25,8 @@ test("leaves stand-ins and code alone", () => {
   expect(redact(text)).toBe(text);
 });
 
-test("a known value never survives, wherever it stands", () => {
-  fc.assert(
+test("a known value never survives, wherever it stands", async () => {
+  await fc.assert(
     fc.property(fc.string({ minLength: 10 }), fc.string(), (secret, around) => {
       const shown = redactDeep({ list: [around + secret + around] }, [secret]).list[0];
       expect(shown).not.toContain(secret);

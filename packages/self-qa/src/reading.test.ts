@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { tempFolder } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { withoutDictation } from "./dictation.js";
 import {
@@ -118,9 +118,9 @@ test("the original's logs are read, and a judge's error in them is no score", ()
   expect([order(70, 5).join(""), order(80, 3).join("")]).toEqual(["3241", "342"]);
 });
 
-test("a valid id is no flag, and stays inside the folder that it is joined to", () => {
+test("a valid id is no flag, and stays inside the folder that it is joined to", async () => {
   const text = fc.string({ unit: fc.constantFrom(..."aB1@/.-_ \\\n"), maxLength: 8 });
-  fc.assert(
+  await fc.assert(
     fc.property(text, (written) => {
       const id = parseSkillId(written);
       return id === undefined || (/^[@a-z\d]\S*$/.test(id) && join("/skills", id) === `/skills/${id}`);

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { skillFolder, skillText } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import {
   applyEdits,
@@ -17,8 +17,8 @@ import {
 
 const skillWith = (text) => skillFromFiles("demo", textTree({ "SKILL.md": skillText("Hi"), "a.md": text }));
 
-test("a splice changes the named bytes and no others", () => {
-  fc.assert(
+test("a splice changes the named bytes and no others", async () => {
+  await fc.assert(
     fc.property(fc.string(), fc.string(), fc.string(), fc.string(), (before, old, after, text) => {
       const edit = {
         type: "splice",

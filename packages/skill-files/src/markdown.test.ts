@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { scanMarkdown } from "./index.js";
@@ -35,9 +35,9 @@ const line = fc
   )
   .map(([indent, content]) => (content === "" ? "" : indent + content));
 
-test("code is told from prose as markdown-it tells it", () => {
+test("code is told from prose as markdown-it tells it", async () => {
   const reference = new MarkdownIt();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line, { maxLength: 12 }), (lines) => {
       let next = 0;
       const text = `${lines.join("\n").replaceAll("word", () => `w${next++}`)}\n`;

@@ -1,12 +1,12 @@
 import { skillText } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyEdits, changesBetween, rebaseChange, skillFromFiles, textOf, textTree } from "./index.js";
 
 const skillOf = (words) => skillFromFiles("demo", textTree({ "SKILL.md": skillText(words.join(" ")) }));
 
-test("any subset of changes to separate words gives those words changed and no others", () => {
-  fc.assert(
+test("any subset of changes to separate words gives those words changed and no others", async () => {
+  await fc.assert(
     fc.property(fc.array(fc.boolean(), { minLength: 1, maxLength: 8 }), (wanted) => {
       const version = (changed) =>
         skillOf(wanted.map((_, index) => `${changed(index) ? "longer" : "old"}${index} and`));

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readFrontmatter, readSkill, scanMarkdown } from "./index.js";
 
@@ -51,8 +51,8 @@ const fragments = [
 ];
 const markdown = fc.array(fc.constantFrom(...fragments), { maxLength: 40 }).map((parts) => parts.join(""));
 
-test("no text crashes the readers, and every passage stands where it says", () => {
-  fc.assert(
+test("no text crashes the readers, and every passage stands where it says", async () => {
+  await fc.assert(
     fc.property(markdown, (text) => {
       expect(readFrontmatter(text).end).toBeLessThanOrEqual(text.length);
       const { codeSpans, links, blocks } = scanMarkdown(text);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { readSimpleYaml } from "./simple-yaml.js";
@@ -63,10 +63,10 @@ const entry = fc
   .tuple(key, value, fc.oneof(fc.constant([]), fc.array(below, { maxLength: 3 })))
   .map(([name, inline, lines]) => [`${name}: ${inline}`, ...lines.map((parts) => parts.join(""))].join("\n"));
 
-test("whatever the simple reader accepts, the YAML library reads the same", () => {
+test("whatever the simple reader accepts, the YAML library reads the same", async () => {
   const numRuns = Number(process.env.FUZZ_RUNS ?? 5000);
   let accepted = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(entry, { minLength: 1, maxLength: 2 }), (entries) => {
       const yaml = `${entries.join("\n")}\n`;
       const simple = readSimpleYaml(yaml);

@@ -3,6 +3,7 @@ export { checkOne, needsScripts, unreadableSkill } from "./check-one.js";
 export { type CollectionMember, checkCollection } from "./collection.js";
 export { findDefects } from "./defects.js";
 export { explainRule } from "./explain.js";
+export { scoreOnDefects } from "./merits.js";
 export { byRank, reviewOne } from "./review-one.js";
 export { givenReviewSchema, reviewPrompt } from "./review-prompt.js";
 export type { ReviewInput } from "./rule.js";

@@ -1,8 +1,17 @@
-import { count, digits, type LostPoints, type ReviewArea, type Skill } from "@skills-coach/core";
+import {
+  count,
+  digits,
+  type LostPoints,
+  type ReviewArea,
+  type Skill,
+  type SkillReview,
+  sum,
+} from "@skills-coach/core";
 import { tokenCost } from "./tokens.js";
 
 /** Above this score a skill has few defects left to tell it from others. */
 const topFrom = 90;
+const meritRules = ["few-evals", "token-cost"];
 const enoughCases = 3;
 const tokensPerPoint = 1000;
 const mostForTokens = 3;
@@ -38,4 +47,10 @@ export function lackingMerits(
   ];
   const share = Math.max(0, score - topFrom) / (100 - topFrom);
   return lacking.map((loss) => ({ ...loss, points: Math.floor(loss.points * share) }));
+}
+
+/** The score without the points for merits, which no repair can win. */
+export function scoreOnDefects({ autoScore, areas }: SkillReview): number {
+  const forMerits = areas.flatMap(({ losses }) => losses).filter(({ rule }) => meritRules.includes(rule));
+  return autoScore + sum(forMerits.map(({ points }) => points));
 }

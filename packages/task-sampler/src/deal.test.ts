@@ -1,6 +1,6 @@
 import { range } from "@skills-coach/core";
 import { aTask } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { deal, dealSizes } from "./deal.js";
 
@@ -39,8 +39,8 @@ test("a chosen number of training tasks leaves the other cases to the gate", () 
   expect(dealSizes(cases(20), chosen)).toEqual({ train: 4, sealed: 16, heldBack: 0, enough: true });
 });
 
-test("each case goes to one place, and training gets its share of every label", () => {
-  fc.assert(
+test("each case goes to one place, and training gets its share of every label", async () => {
+  await fc.assert(
     fc.property(
       fc.integer({ min: 16, max: 70 }),
       fc.integer({ min: 2, max: 8 }),

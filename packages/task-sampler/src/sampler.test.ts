@@ -4,7 +4,7 @@ import { boundaryTypes, range } from "@skills-coach/core";
 import { connectModel } from "@skills-coach/models";
 import { readSkill, textTree, writeTree } from "@skills-coach/skill-files";
 import { aScoredRollout, aTask, scriptedServer, skillFolder, tempFolder } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { createSampler, readTasks, tasksToFiles } from "./index.js";
 
@@ -92,13 +92,13 @@ function written(tasks) {
   return dir;
 }
 
-test("any task survives being written and read back", () => {
+test("any task survives being written and read back", async () => {
   const text = fc
     .array(fc.constantFrom("a", "```", "\n## Objective\n", "\n- [ ] x", "`", "---\n", '"', "é", " "), {
       minLength: 1,
     })
     .map((parts) => `x${parts.join("")}x`);
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (prompt, value) => {
       const task = aTask({
         prompt,

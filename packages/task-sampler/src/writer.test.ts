@@ -2,7 +2,7 @@ import { boundaryTypes, range } from "@skills-coach/core";
 import { connectModel } from "@skills-coach/models";
 import { readSkill } from "@skills-coach/skill-files";
 import { aScoredRollout, aTask, scriptedServer, skillFolder } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { createSampler, dealSizes, repeatsAny, taskText } from "./index.js";
 import { readDraft } from "./read-draft.js";
@@ -184,9 +184,9 @@ test("a check may quote a sentence of the skill or the request, but not one of t
   expect(read(`Mend the spelling: ${sentence}`, "")).toHaveProperty("task");
 });
 
-test("a list of options passes a choice only if the right one comes first", () => {
+test("a list of options passes a choice only if the right one comes first", async () => {
   const option = fc.constantFrom("P1", "P10", "north", "north east", "c++", "$5", "(none)", "a.b");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(option, { minLength: 2 }), fc.nat(), (options, place) => {
       const right = options[place % options.length];
       const written = { request: "Which?", answer: right, key_text: right, wrong_key_texts: options };

@@ -13,7 +13,7 @@ import {
 import { readSkill, readTree, textTree, writeTree } from "@skills-coach/skill-files";
 import { readTasks, tasksToFiles } from "@skills-coach/task-sampler";
 import { aRollout, aTask, skillFolder, tempFolder } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { readChanges } from "./changes.js";
@@ -102,7 +102,7 @@ function spoiling(files) {
 }
 
 /** The sound files are read, and spoilt ones are either read or refused as bad input. */
-function survives(files, read) {
+async function survives(files, read) {
   const { sound, spoilt } = spoiling(files);
   const result = read(sound);
   const property = fc.property(spoilt, (texts) => {
@@ -112,7 +112,7 @@ function survives(files, read) {
       if (!isCoachError(error, "input")) throw error;
     }
   });
-  fc.assert(property, thoroughly);
+  await fc.assert(property, thoroughly);
   return result;
 }
 
@@ -203,28 +203,28 @@ test.each([
       ],
     },
   },
-])("spoilt evals are read or refused: format %#", slowly, (files) => {
+])("spoilt evals are read or refused: format %#", slowly, async (files) => {
   const read = (texts) => readEvals({ label: "demo", tree: textTree(texts), candidates: Object.keys(texts) });
-  expect(survives(files, read).cases).toMatchObject([{ problems: [] }]);
+  expect((await survives(files, read)).cases).toMatchObject([{ problems: [] }]);
 });
 
-test("spoilt task folders are read or refused", slowly, () => {
+test("spoilt task folders are read or refused", slowly, async () => {
   const tasks = [
     aTask({ checks, replies: [{ when: "a", say: "b" }] }),
     aTask({ id: "commands/task_001", command: "ls" }),
   ];
-  expect(survives(textsOf(tasksToFiles(tasks)), onDisk(readTasks)).train).toMatchObject([{ checks }]);
+  expect((await survives(textsOf(tasksToFiles(tasks)), onDisk(readTasks))).train).toMatchObject([{ checks }]);
 });
 
-test("a spoilt config is read or refused", slowly, () => {
+test("a spoilt config is read or refused", slowly, async () => {
   const read = onDisk((dir) => loadConfig({ file: join(dir, "c.yaml") }));
-  expect(survives({ "c.yaml": { ...loadConfig(), seed: 7 } }, read).seed).toBe(7);
+  expect((await survives({ "c.yaml": { ...loadConfig(), seed: 7 } }, read)).seed).toBe(7);
 });
 
 test(
   "spoilt records, changes, memory, cache and checkpoints are read, passed over or refused",
   slowly,
-  () => {
+  async () => {
     const [runsDir, skill, id] = [tempFolder(), readSkill(skillFolder("Hi")), crypto.randomUUID()];
     const run = createRun({
       skill,
@@ -267,6 +267,10 @@ test(
       ]).toEqual(found.map((value) => expect.arrayContaining([value])));
       return [found, listRuns(dir).runs.flatMap(readChanges), readMemory(dir, "/skill").spent];
     });
-    expect(survives(Object.fromEntries(files), read)).toEqual([["cached", "kept", 1], [change], ["A task"]]);
+    expect(await survives(Object.fromEntries(files), read)).toEqual([
+      ["cached", "kept", 1],
+      [change],
+      ["A task"],
+    ]);
   },
 );

@@ -57,10 +57,13 @@ export function connectOptions(
   return {
     baseUrl: providerOf(id) === "local" ? config.base_url : hostedUrl,
     env,
-    prices: config.budget.prices,
-    timeoutMs: config.execution.timeout_per_request * 1000,
-    retries: config.execution.max_retries,
+    ...requestSettings(config),
   };
+}
+
+export function requestSettings({ budget, execution }: CoachOptions["config"]): ConnectOptions {
+  const seconds = execution.timeout_per_request;
+  return { prices: budget.prices, timeoutMs: seconds && seconds * 1000, retries: execution.max_retries };
 }
 
 export function needsAgent(): CoachError {

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempFolder } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { longestLogLine, readLog } from "./index.js";
 
@@ -123,7 +123,7 @@ const awkwardText = fc
 
 test("skimming a log gives what parsing it gives, whatever its texts hold", () =>
   fc.assert(
-    fc.asyncProperty(
+    fc.property(
       fc.constantFrom(claude, codex),
       awkwardText,
       fc.jsonValue({ maxDepth: 2 }),
@@ -243,24 +243,16 @@ test("fuzzing: no wrong type and no damage to the bytes makes a reader throw", (
     maxLength: 3,
   });
   return fc.assert(
-    fc.asyncProperty(
-      fc.constantFrom(claude, codex, openclaw),
-      values,
-      cuts,
-      async (write, changes, damage) => {
-        const records = changes.reduce(
-          (all, [target, value]) => replaced(all, target, value),
-          write("x", {}),
-        );
-        const bytes = damage.reduce(
-          (all, [at, length, junk]) => Buffer.concat([all.subarray(0, at), junk, all.subarray(at + length)]),
-          Buffer.from(linesOf(records)),
-        );
-        for (const { subject, output, failed } of (await read(bytes)).calls) {
-          expect([typeof subject, typeof output, typeof failed]).toEqual(["string", "string", "boolean"]);
-        }
-      },
-    ),
+    fc.property(fc.constantFrom(claude, codex, openclaw), values, cuts, async (write, changes, damage) => {
+      const records = changes.reduce((all, [target, value]) => replaced(all, target, value), write("x", {}));
+      const bytes = damage.reduce(
+        (all, [at, length, junk]) => Buffer.concat([all.subarray(0, at), junk, all.subarray(at + length)]),
+        Buffer.from(linesOf(records)),
+      );
+      for (const { subject, output, failed } of (await read(bytes)).calls) {
+        expect([typeof subject, typeof output, typeof failed]).toEqual(["string", "string", "boolean"]);
+      }
+    }),
     { numRuns: Number(process.env.FUZZ_RUNS ?? 400) },
   );
 }, 600_000);

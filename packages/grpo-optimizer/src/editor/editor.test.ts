@@ -1,6 +1,6 @@
 import { lessonSchema } from "@skills-coach/core";
 import { skillFromFiles, textOf, textTree } from "@skills-coach/skill-files";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { placeEdit } from "./place.js";
 import { renderLessons } from "./render.js";
@@ -107,12 +107,12 @@ test("a lesson from a file of version 1 is read and made", () => {
   expect(renderLessons(skillOf("Greet. Log it.\n"), lessons).body).toBe("Wave. Log it.\n\n- Wave.");
 });
 
-test("whatever the layout, replacing a word changes that word and nothing else", () => {
+test("whatever the layout, replacing a word changes that word and nothing else", async () => {
   const word = fc.constantFrom("send", "ship", "quay", "north", "pilot");
   const dress = fc.constantFrom("", "", "**", "`", "_");
   const gap = fc.constantFrom(" ", "  ", "\n", "\r\n");
   const pieces = fc.array(fc.tuple(word, dress, gap), { minLength: 1, maxLength: 5 });
-  fc.assert(
+  await fc.assert(
     fc.property(pieces, pieces, dress, (before, after, mark) => {
       const write = (some) =>
         some.map(([text, around, space]) => `${around}${text}${around}${space}`).join("");

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { skillFolder, skillText, tempFolder } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { checkSkill, checkSkills } from "./index.js";
 
@@ -217,7 +217,7 @@ const fragments = [
 test("no text crashes a check, and every finding is on a line of its file", async () => {
   const text = fc.array(fc.constantFrom(...fragments), { maxLength: 40 }).map((parts) => parts.join(""));
   await fc.assert(
-    fc.asyncProperty(text, text, async (yaml, body) => {
+    fc.property(text, text, async (yaml, body) => {
       const content = `---\n${yaml}\n---\n${body}`;
       const { findings } = await checkSkill(tempFolder({ "SKILL.md": content }));
       for (const { line } of findings) expect(content.split("\n")[line - 1]).toBeDefined();

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { range } from "@skills-coach/core";
 import { hasSandbox, scriptedServer, tempFolder } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadConfig } from "../config/load.js";
 import { reviewSkill, reviewSkills } from "./index.js";
@@ -174,7 +174,7 @@ describe("the rules' score", () => {
       maxLength: 12,
     });
     await fc.assert(
-      fc.asyncProperty(additions, async (added) => {
+      fc.property(additions, async (added) => {
         const paragraphs = files["SKILL.md"].split("\n\n");
         for (const [at, text] of added) paragraphs.splice(1 + (at % paragraphs.length), 0, text);
         expect(await scoreOf({ ...files, "SKILL.md": paragraphs.join("\n\n") })).toBeLessThanOrEqual(before);

@@ -3,7 +3,7 @@ import { metrics } from "@skills-coach/run-manager";
 import * as z from "zod";
 import { autoSection } from "./auto.js";
 import { checkSection } from "./check.js";
-import { flag, names, seconds, section, someOf, temperature, whole } from "./fields.js";
+import { duration, flag, names, seconds, section, someOf, temperature, whole } from "./fields.js";
 
 /** The cap on rollouts where none is set. An eval of many cases has a higher one. */
 export const defaultMaxRollouts = 500;
@@ -81,7 +81,7 @@ export const configSchema = z.object({
     parallel_execution: flag(true),
     timeout_per_task: seconds(300),
     timeout_per_command: seconds(30),
-    timeout_per_request: seconds(300),
+    timeout_per_request: duration.optional(),
     max_retries: whole(6, 0),
     max_turns: whole(20),
     max_reply_tokens: whole(4096),

@@ -1,5 +1,6 @@
 import { CoachError, type Model } from "@skills-coach/core";
 import { connectModel } from "@skills-coach/models";
+import { requestSettings } from "../model-choice.js";
 import { needsOpenRouterKey, openRouterEnv } from "./keys.js";
 import type { SelfQaOptions } from "./options.js";
 import type { SelfQaPlan } from "./plan.js";
@@ -29,8 +30,6 @@ export async function connectJudge(plan: SelfQaPlan, options: SelfQaOptions): Pr
   return connectModel(judgeId(plan, options), {
     baseUrl: plan.judgeUrl,
     env: isAnothers ? { ...env, SKILLS_COACH_LOCAL_API_KEY: undefined } : env,
-    prices: config.budget.prices,
-    timeoutMs: config.execution.timeout_per_request * 1000,
-    retries: config.execution.max_retries,
+    ...requestSettings(config),
   });
 }

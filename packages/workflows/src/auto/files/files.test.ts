@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { range } from "@skills-coach/core";
 import { tempFolder } from "@skills-coach/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { programRunner } from "../git/programs.js";
 import { readBacklog, updateBacklog } from "./backlog.js";
@@ -88,7 +88,7 @@ test("a torn state file is named and left alone", () => {
 
 test("any title comes back as it was written, also when writers meet", async () => {
   const titles = [
-    ...fc.sample(fc.string({ unit: "grapheme" }), 6),
+    ...(await fc.sample(fc.string({ unit: "grapheme" }), 6)),
     "null",
     "- a: b # c",
     "x\n---\nideas: []",

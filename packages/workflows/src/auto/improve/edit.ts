@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { type CoachResult, count, type ImprovementEvidence } from "@skills-coach/core";
 import { findRun, planApplication } from "@skills-coach/run-manager";
 import { writeChanges } from "@skills-coach/skill-files";
+import { scoreOnDefects } from "@skills-coach/skill-reviewer";
 import { reviewSkill } from "../../check/index.js";
 import { coach } from "../../coach.js";
 import type { CoachOptions } from "../../options.js";
@@ -19,7 +20,7 @@ function describeChanges({ changes, repairs }: CoachResult): ImprovementEvidence
 /** The tests are left out of these two reviews, or a flaky one could pass for a gain. */
 async function answerReview(options: CoachOptions): Promise<ImprovementEvidence["changes"]> {
   const baseline = await reviewSkill(options);
-  if (baseline.autoScore >= options.config.auto.improve_below) return [];
+  if (scoreOnDefects(baseline) >= options.config.auto.improve_below) return [];
   options.onEvent?.({ type: "stage", title: "Answering the review" });
   const revision = await revise(baseline, options);
   if (!revision) return [];

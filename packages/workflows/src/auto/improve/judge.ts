@@ -5,6 +5,7 @@ import {
   type SkillReview,
   type Verdict,
 } from "@skills-coach/core";
+import { scoreOnDefects } from "@skills-coach/skill-reviewer";
 
 export const errorsOf = ({ findings }: SkillReview) =>
   findings.filter(({ severity }) => severity === "error");
@@ -14,7 +15,7 @@ export const risksOf = ({ findings }: SkillReview) =>
 
 /** What the review alone has against a skill. */
 export function causeInReview(review: SkillReview, threshold: number): string | undefined {
-  if (review.autoScore < threshold) return `it scores ${review.autoScore}, below ${threshold}`;
+  if (scoreOnDefects(review) < threshold) return `it scores ${review.autoScore}, below ${threshold}`;
   if (errorsOf(review).length > 0) return `it has ${count(errorsOf(review).length, "error finding")}`;
 }
 

@@ -1,5 +1,5 @@
 import { range } from "@skills-coach/core";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { likeness } from "../likeness.js";
 import { stepsOf } from "./episodes.js";
@@ -19,11 +19,11 @@ test.each([
   expect(stepsOf(line).map(({ name }) => name)).toEqual(names);
 });
 
-test("every step of any line is a part of it", () => {
+test("every step of any line is a part of it", async () => {
   const line = fc.array(
     fc.constantFrom("gh", "pr", " ", "'", '"', "&&", "|", ";", "\n", "<<", "a=b", "-m", "node"),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(line, (parts) =>
       stepsOf(parts.join("")).every(({ command }) => parts.join("").includes(command)),
     ),
