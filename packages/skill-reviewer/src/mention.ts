@@ -28,6 +28,7 @@ const notYet =
 const mayBeAbsent =
   /\b(optional|planned|future|tbd|todo|pending|coming soon|if (it |they )?(exists?|present|available))\b/i;
 
+const savesTo = /\b(save|write)\b[^.]{0,40} (to|as|in|into):? $/i;
 const promised = /\b(planned|future|tbd|todo|pending|coming soon)\b/i;
 
 /** The agent is sent to the file. */
@@ -85,7 +86,8 @@ export function weighMention(
   const unsure = { ...sure, severity: "warning" } as const;
   if (isMisspelled && owner === "skill" && !illustrates.test(lead)) return sure;
   if (form === "link") {
-    const isShown = illustrates.test(lead.slice(0, Math.max(0, lead.lastIndexOf("["))));
+    const beforeLabel = lead.slice(0, Math.max(0, lead.lastIndexOf("[")));
+    const isShown = illustrates.test(beforeLabel) || savesTo.test(beforeLabel);
     if (picture.test(target) || forPeople.test(file) || isShown) return doubtful;
     return meant || owner === "skill" ? sure : unsure;
   }

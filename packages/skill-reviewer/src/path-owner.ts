@@ -131,5 +131,6 @@ export function ownerOf(input: ReviewInput, absence: Absence): Owner {
   if (!exists(skill, top) && !skill.body.includes(`${top}/`)) return "unknown";
   // A template is meant to be copied to the project.
   const isMoved = hasNamesake && !/(^|\/)(assets|templates?)\//.test(namesake(skill, path) ?? "");
+  if (/^tests?$/i.test(top) && file !== skill.entry && !isMoved) return "unknown";
   return !/^scripts?$/i.test(top) || isMoved || isOwnScript(skill, absence) ? "skill" : "unknown";
 }

@@ -166,6 +166,8 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
       }
       // In a neighbour's folder, a script of the same name is the neighbour's.
       if (isNextDoor) continue;
+      // As in `open("a.py")`, where a block of shell holds a line of another language.
+      if (/\w\($/.test(markdown.text.slice(Math.max(0, word.start - 2), word.start))) continue;
       const shorthand = isShorthand(invocation, source);
       if (shorthand && !/^--?\w/.test(args[0]?.text ?? "")) continue;
       const target = findScript(place, invocation, source);

@@ -17,6 +17,13 @@ const mendedByOpenClaw = /^(description|read_when|summary)$/;
 
 const unseen = "Codex and OpenClaw skip the skill";
 
+/** Where other text follows the keys at once, it may be the rest of the last value. */
+function closing(file: string, text: string, end: number): Edit[] {
+  const after = text.slice(end, end + 8);
+  if (after.startsWith("---#")) return [insert(file, end + 3, "\n")];
+  return /^(\s|#|$)/.test(after) ? [insert(file, end, "---\n")] : [];
+}
+
 function placementFault(file: string, text: string, block: Frontmatter): Fault | undefined {
   const bom = text.startsWith("\uFEFF") ? 1 : 0;
   if (block.placement === "missing" && text.startsWith("---\r", bom)) {
@@ -34,13 +41,12 @@ function placementFault(file: string, text: string, block: Frontmatter): Fault |
     };
   }
   if (block.placement === "unclosed") {
-    const edits = block.description ? [insert(file, block.end, "---\n")] : [];
     return {
       rule: "frontmatter-unclosed",
       message: `The frontmatter is never closed, so ${unseen}.`,
       fix: "Close it with a --- line.",
       at: block.end,
-      edits,
+      edits: block.description ? closing(file, text, block.end) : [],
     };
   }
   if (block.placement === "late") {
@@ -63,8 +69,8 @@ function valueFault(file: string, text: string, entry: FrontmatterEntry): Fault 
   const quoted = [replace(file, entry, JSON.stringify(entry.literal))];
   const fault = { fix: `Put quotes around the value of ${entry.key}.`, at: entry.start };
   if (entry.needsQuotes) {
-    // In a value that opens or closes with a quote, which quotes belong to the text is a guess.
-    const evident = !/^["']/.test(raw) || !/["']$/.test(raw);
+    // In a value that opens with a quote and ends with one, or never closes it, which quotes are text is a guess.
+    const evident = !/^["']/.test(raw) || (!/["']$/.test(raw) && raw.includes(raw.charAt(0), 1));
     const invalid = { ...fault, rule: "unquoted-value", edits: evident ? quoted : [] } as const;
     const problem = `The value of ${entry.key} is not valid YAML`;
     if (mendedByOpenClaw.test(entry.key) && !raw.includes("\n")) {
@@ -154,7 +160,8 @@ export const frontmatter: Rule = {
     const faults = [
       ...fileFaults(input, text),
       placementFault(file, text, block) ?? contentFault(text, block),
-      ...block.entries.map((entry) => valueFault(file, text, entry)),
+      // In a block that quotes don't mend, where a value ends is not known.
+      ...(block.error ? [] : block.entries).map((entry) => valueFault(file, text, entry)),
     ];
     return faults.flatMap((fault): RuleFinding[] => {
       if (!fault) return [];

@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { skillText, tempFolder } from "@skills-coach/testkit";
 import { expect, test } from "vitest";
@@ -143,6 +143,7 @@ const token = values.token || process.env.TALLY_TOKEN;
 if (!token) process.exit(1);`,
     },
   ],
+  ["a call in a block of shell", sh("text = open('./scripts/a.py').read()"), script("print(3)")],
 ])("%s is no finding", async (_, body, files) => {
   expect(await found(body, files)).toEqual([]);
 });
@@ -275,4 +276,28 @@ test("a download that is run in several places is one finding, and another addre
     { file: "SKILL.md", fix: expect.stringContaining("again at README.md:1.") },
     { file: "SKILL.md", message: expect.stringContaining("example.com/b") },
   ]);
+});
+
+test.each([
+  ["a file to save", "Save the report to [report.md](./report.md)", {}],
+  [
+    "a project's test runner",
+    "See `references/a.md`.",
+    { "demo/references/a.md": "Default: `python3 tests/run.py --quiet`", "demo/tests/test_a.py": "" },
+  ],
+])("%s is no error", async (_, body, files) => {
+  expect((await found(body, files)).join()).not.toContain("error");
+});
+
+test.each([
+  ["description: **Use:**\nwhen it rains.\n---\n", undefined],
+  ['description: "Counts calories\nand more."\n---\n', undefined],
+  ['description: "Counts calories\n---\n', undefined],
+  ["description: Counts calories\nand more.\n", undefined],
+  ["description: Counts.\n---# Title\n", "description: Counts.\n---\n# Title\n"],
+  ['description: "Go" means: go\n---\n', 'description: "\\"Go\\" means: go"\n---\n'],
+])("the frontmatter %j is fixed only where that mends it whole", async (rest, fixed = rest) => {
+  const dir = tempFolder({ "demo/SKILL.md": `---\nname: demo\n${rest}` });
+  await checkSkills({ paths: [join(dir, "demo")], fix: true });
+  expect(readFileSync(join(dir, "demo/SKILL.md"), "utf8")).toBe(`---\nname: demo\n${fixed}`);
 });
