@@ -29,7 +29,7 @@ export function isStandIn(path: string): boolean {
 }
 
 const making =
-  /(?:\bmkdir(?: -p)? |\b(?:cp|mv|rsync|ln) [^\n;&|]{1,200} |[ \t]>>? ?)["']?(?:\.\/)?([^\s"'`;&<]{1,200}?)\/?["']?\s{0,20}(?:$|[;&`<])/gm;
+  /(?:\bmkdir(?: -p)? |\b(?:cp|mv|rsync|ln) [^\n;&|]{1,200} |[ \t]>>? ?| --out(?:put)?[ =])["']?(?:\.\/)?([^\s"'`;&<]{1,200}?)\/?["']?\s{0,20}(?:$|[;&`<])/gm;
 const madeIn = remembered(
   ({ text }: Markdown) => new Set([...text.matchAll(making)].map(([, path]) => path)),
 );

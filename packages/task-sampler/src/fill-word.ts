@@ -107,7 +107,7 @@ export function fillWord(skill: Skill, script: Script, page: string, slot: Slot)
   if (
     !extension &&
     (folder.test(meaning) || word.text.includes("/") || /skill/i.test(meaning)) &&
-    !/file|name/i.test(meaning)
+    (word.text.endsWith("/") || !/file|name/i.test(meaning))
   )
     // The copy of the skill is a folder with code and documents in it.
     return { text: ".", role: "input" };

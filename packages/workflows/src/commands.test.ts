@@ -44,6 +44,15 @@ describe("samples stand in for what the reader brings", () => {
     expect(result).toMatchObject({ verdict: "unchanged", diff: "" });
   });
 
+  pythonTest("a folder whose name speaks of files", async () => {
+    const files = {
+      "a.py": "import os, sys\nprint(os.path.isdir(sys.argv[1]))",
+      "assets/sample.txt": "Words.",
+    };
+    const { runs } = await coached(skillFolder(sh("python3 a.py text_files/"), files));
+    expect(runs).toMatchObject([{ rollout: { answer: "True\n" } }]);
+  });
+
   pythonTest("an earlier command's output", async () => {
     const files = {
       "total.py": total,

@@ -1,5 +1,12 @@
 import { posix } from "node:path";
-import { type DocumentedCommand, only, type Script, type Skill, shellQuote } from "@skills-coach/core";
+import {
+  type DocumentedCommand,
+  only,
+  type Script,
+  type Skill,
+  shellQuote,
+  unique,
+} from "@skills-coach/core";
 import {
   exists,
   isMadeExecutable,
@@ -20,6 +27,9 @@ const counterExample =
   /❌|✗|\b(wrong|bad|incorrect|don't|do not|never|instead of|deprecated|removed|no longer|will fail|fails)\b|错误|錯誤/i;
 const goodExample = /✅|✓|\b(correct|right|good)\b|正确|正確/i;
 
+const entersFolder =
+  /\bcd ["']?([^\s"'`;&]{1,200})|\b[Rr]un [^.\n]{0,40}?\b(?:from|inside) (?:the )?`?([\w./-]{1,200})`? (?:dir|folder)/g;
+
 const madeUp = /\b(e\.g\.|example|such as|like)\W{0,6}$/i;
 
 /** No one documents a longer command, and holding it against a script would take time by the square. */
@@ -35,6 +45,8 @@ interface Place {
   file: string;
   /** Where `cd` commands earlier in the file have led. Null is somewhere outside the skill. */
   visited: (string | null)[];
+  /** The folders that any of the skill's pages sends the reader to. Its other pages take that for granted. */
+  workingFolders: string[];
 }
 
 /** With no interpreter and no `./`, a script's name may as well be a label in a list or a diagram. */
@@ -59,7 +71,7 @@ function findScript(
   const { prefix, rest, path } = resolveReference(skill, file, written);
   if (path) return scripts.has(path) ? { script: scripts.get(path) ?? null, cwd: "." } : undefined;
   if (invocation.isModule || !scriptExtension.test(rest)) return undefined;
-  for (const cwd of visited.slice(-20).reverse()) {
+  for (const cwd of [...visited.slice(-20).reverse(), ...place.workingFolders]) {
     const script = cwd && scripts.get(posix.join(cwd, rest));
     if (script) return { script, cwd };
   }
@@ -132,7 +144,7 @@ function isShownAsWrong(source: Source, start: number, end: number): boolean {
   );
 }
 
-function folderAfterCd(place: Place, target: string): string | null {
+function folderAfterCd(place: Pick<Place, "skill" | "file">, target: string): string | null {
   const { prefix, rest, path } = resolveReference(place.skill, place.file, `${target.replace(/\/$/, "")}/`);
   return prefix && rest === "" ? "." : path;
 }
@@ -210,7 +222,15 @@ function commandsIn(place: Place, markdown: Markdown): DocumentedCommand[] {
 /** The commands in a skill's Markdown that run its own scripts, each held against the script's code. */
 export function findCommands(skill: Skill, all: readonly Script[]): DocumentedCommand[] {
   const scripts = new Map(all.map((script) => [script.path, script]));
-  return [...markdownFiles(skill)].flatMap(([file, markdown]) =>
-    commandsIn({ skill, scripts, file, visited: [] }, markdown),
+  const pages = [...markdownFiles(skill)];
+  const workingFolders = unique(
+    pages.flatMap(([file, { text }]) =>
+      [...text.matchAll(entersFolder)].flatMap(
+        ([, afterCd, inProse]) => folderAfterCd({ skill, file }, afterCd ?? inProse ?? "") ?? [],
+      ),
+    ),
+  );
+  return pages.flatMap(([file, markdown]) =>
+    commandsIn({ skill, scripts, file, visited: [], workingFolders }, markdown),
   );
 }

@@ -125,7 +125,7 @@ export function readArgparse(module: PythonModule): ScriptInterface | undefined 
 
   // Code elsewhere that is handed a parser may add to it.
   const parserNames = new Set(additions.map(({ node }) => receiverOf(node)?.text));
-  for (const { node } of constructors) parserNames.add(fieldText(node.parent, "left"));
+  for (const { node } of constructors) parserNames.add(fieldText(node.parent, "left")).add(node.text);
   const escapes = module.calls.some(({ node, method }) => {
     if (module.functions.has(method) || !/pars|arg|add|regist|opt|config|setup/i.test(method)) return false;
     return children(field(node, "arguments")).some((argument) =>

@@ -144,6 +144,24 @@ if (!token) process.exit(1);`,
     },
   ],
   ["a call in a block of shell", sh("text = open('./scripts/a.py').read()"), script("print(3)")],
+  ...[sh("cd {baseDir}/scripts"), "Run them from the `scripts` directory."].map((advice) => [
+    `a bare script on another page, after ${advice}`,
+    `${advice}\n\nSee \`scripts/a.py\` and \`references/a.md\`.`,
+    { ...script("print(3)"), "demo/references/a.md": sh("python a.py") },
+  ]),
+  [
+    "a script that an earlier command writes",
+    sh("python scripts/a.py --out scripts/b.sh", "./scripts/b.sh"),
+    script("import sys\nprint(sys.argv)"),
+  ],
+  [
+    "a flag that another module adds to a new parser",
+    sh("python scripts/a.py --format json"),
+    {
+      ...script("import argparse\nfrom b import add_args\nadd_args(argparse.ArgumentParser()).parse_args()"),
+      "demo/scripts/b.py": "def add_args(p):\n    p.add_argument('--format')\n    return p",
+    },
+  ],
 ])("%s is no finding", async (_, body, files) => {
   expect(await found(body, files)).toEqual([]);
 });
