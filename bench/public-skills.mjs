@@ -21,19 +21,19 @@ const commits = {
   "trailofbits/skills": "293fb74c3151cceda32a85a545fe8acd67f8f5c6",
 };
 
-/** No rule was tuned on these. Whoever tunes one on them has to draw others. */
+/** The latest draw. Rules are mended for what a draw shows, so a new measurement needs new collections. */
 const unseenCommits = {
-  "bitranox/bitranox-skills": "4aca4f1daea7cd2a10862e7ed3b273ae265e717f",
-  "broomva/skills": "f56afc5254a4cd7e6a4aaf7b66d7538f43470cc1",
-  "chujianyun/skills": "b49170785b4c527488ebfdcab8638137bdcdf60f",
-  "cloudflare/skills": "73070f8d454c534bbc50155dec8f45d1fc7fa7db",
-  "datadog-labs/agent-skills": "69cca0e752d3a703d0b16ce7eaeaa787f2f90fd4",
-  "grahama1970/agent-skills": "b70dab3b3fd0702f2c0df051359deacc1839fe15",
-  "hookdeck/webhook-skills": "f8a48018583392f7ec4346d7325e90291b528e3a",
-  "nocobase/skills": "be9b4dfcd15c9a94465e7f50f16e3fe21b4d0080",
-  "openai/plugins": "3fdeeb4970a1fa176ccabf873ae64fd6053cb2b0",
-  "TerminalSkills/skills": "7a5cc96749b07bcbd33d4f27e98a26a3dba456ca",
-  "yigitkonur/skills-by-yigitkonur": "5d8986b118e2d0aade6297268aa10e001d9eecc0",
+  "apify/agent-skills": "64aa987a6c6d1609a09aa6ed717c5ba8687e1392",
+  "binance/binance-skills-hub": "758772705aa5033968018206910202f81439d50a",
+  "borghei/Claude-Skills": "8af464db1719d78007b18bb60079f805ab857739",
+  "ellmos-ai/skills": "bbb3b46422d9d332a8ad547e1a332c42df279068",
+  "grafana/skills": "dabe5c7b560e7db1067efd0e9a62be3204cd18e8",
+  "hashicorp/agent-skills": "5e30fa5c867ba6777c37e4206babfd08049c396f",
+  "jeremylongshore/claude-code-plugins-plus-skills": "9eb04e0e9e975b8ae9cb8d27985a759899180738",
+  "JetBrains/skills": "3f53782dec7b5424bf6e8efbb90a46ee26f31798",
+  "Lu1sDV/skillsmd": "7d1f116e296542e737e14ae840af717456510f4d",
+  "Wbunker/skills-repo": "4f227d881b82df6f27b819145c36e71fcd5dddf4",
+  "zeroes-ones/Skills": "e9d900934010a8b730e3939c7b839bec29c2c9f8",
 };
 
 export const unseenCollections = Object.keys(unseenCommits);
